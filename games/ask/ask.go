@@ -1,7 +1,8 @@
-// Package ask holds the error of every reader for a file that it will not guess at.
+// Package ask holds the error of every reader for a file that it will not guess at, and the flags that would settle it.
 package ask
 
 import (
+	"errors"
 	"strings"
 	"unicode"
 )
@@ -16,7 +17,8 @@ type Question struct {
 // A Reading is one answer to a Question.
 type Reading struct {
 	Description string   // one line
-	Flags       []string // the arguments that choose it, such as "--labels", "both"; VALUE stands for a number of the user's
+	Flags       []string // the arguments that choose it, such as "--labels", "both"
+	Open        bool     // the last argument, such as VALUE, stands for one of the user's
 }
 
 // Which returns a Question.
@@ -25,7 +27,34 @@ func Which(place, doubt string, readings ...Reading) error {
 }
 
 // By returns the Reading that some arguments choose.
-func By(description string, flags ...string) Reading { return Reading{description, flags} }
+func By(description string, flags ...string) Reading {
+	return Reading{Description: description, Flags: flags}
+}
+
+// The readings that take a value of the user's.
+var (
+	ByBlank   = Reading{"every such cell has this payoff", []string{"--blank", "VALUE"}, true}
+	ByColumns = Reading{"it is a match log with these columns", []string{"--columns", "LEFT,RIGHT,RESULT"}, true}
+)
+
+type advice struct {
+	error
+	readings []Reading
+}
+
+func (a advice) Unwrap() error { return a.error }
+
+// Advise attaches to an error the readings that its message names. It is no Question, because a change to the file is as likely a remedy.
+func Advise(err error, readings ...Reading) error { return advice{err, readings} }
+
+// ReadingsOf returns the readings of a Question, or those that another error advises.
+func ReadingsOf(err error) []Reading {
+	if q, ok := errors.AsType[*Question](err); ok {
+		return q.Readings
+	}
+	a, _ := errors.AsType[advice](err)
+	return a.readings
+}
 
 // Error gives the doubt, and then a line for each reading with its flags as they would be typed in a shell.
 func (q *Question) Error() string {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/saddle/saddle/games/ask"
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/games/internal/grid"
 	"github.com/saddle/saddle/games/internal/logtable"
@@ -39,7 +40,7 @@ func (s *source) readLog(g *grid.Grid) (*format.Result, error) {
 	log, err := logtable.Read(g, opts, result)
 	switch {
 	case err == logtable.ErrNotALog && isLog:
-		return nil, errors.New("--codes and --count are for a match log, and the header shows none; name its columns with --columns LEFT,RIGHT,RESULT")
+		return nil, ask.Advise(errors.New("--codes and --count are for a match log, and the header shows none; name its columns with --columns LEFT,RIGHT,RESULT"), ask.ByColumns)
 	case err != nil:
 		return nil, err
 	case s.PairSum != "":

@@ -3,6 +3,8 @@ package matchlog
 import (
 	"fmt"
 	"math"
+
+	"github.com/saddle/saddle/games/ask"
 )
 
 // twoSides returns what shows that a name on the left is not the same strategy
@@ -87,7 +89,7 @@ func (l *Log) sidesTable(evidence string, unmet *float64) (*Table, error) {
 		t.Unmet = all - len(l.tallies)
 		gaps := fmt.Sprintf("%d of the %d pairs never met, such as %s", t.Unmet, all, first)
 		if unmet == nil {
-			return nil, fmt.Errorf("%s; %s: give them a result with --blank VALUE", t.Notes[0], gaps)
+			return nil, ask.Advise(fmt.Errorf("%s; %s: give them a result with --blank VALUE", t.Notes[0], gaps), ask.ByBlank)
 		}
 		t.Notes = append(t.Notes, fmt.Sprintf("%s: each has the result %v", gaps, *unmet))
 	}

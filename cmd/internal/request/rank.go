@@ -10,6 +10,7 @@ import (
 	"github.com/saddle/saddle/cmd/internal/answer"
 	"github.com/saddle/saddle/cmd/internal/report"
 	"github.com/saddle/saddle/counts"
+	"github.com/saddle/saddle/games/ask"
 	"github.com/saddle/saddle/rank"
 	"github.com/saddle/saddle/solve"
 )
@@ -36,8 +37,9 @@ func (o *Rank) run(ctx context.Context, j *job) (report.Document, error) {
 	ranking, err := o.rank(ctx, j)
 	switch {
 	case errors.Is(err, rank.ErrNotOnePopulation):
-		return nil, j.blame(fmt.Errorf("%w; if it scores agents on tasks, say where those are with --tasks rows or --tasks columns; "+
-			"if it is a match log, give --columns LEFT,RIGHT,RESULT", err))
+		return nil, j.blame(ask.Advise(fmt.Errorf("%w; if it scores agents on tasks, say where those are with --tasks rows or --tasks columns; "+
+			"if it is a match log, give --columns LEFT,RIGHT,RESULT", err),
+			ask.By("the tasks are its rows", "--tasks", "rows"), ask.By("the tasks are its columns", "--tasks", "columns"), ask.ByColumns))
 	case err != nil && ctx.Err() != nil:
 		return nil, Inaccurate.Errorf("stopped before the ranking was ready")
 	case err != nil:

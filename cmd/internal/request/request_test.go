@@ -21,8 +21,8 @@ func (*quiet) Progress(func() string) func() { return func() {} }
 
 const penalty = `"game": {"array": {"rows": 2, "columns": 2, "payoffs": [4, 1, 1, 2], "row-labels": ["Left", "Right"]}}`
 
-// ask sends a request as a front in another process would, and returns the notes and the answer as JSON.
-func ask(t *testing.T, text string) (string, error) {
+// put sends a request as a front in another process would, and returns the notes and the answer as JSON.
+func put(t *testing.T, text string) (string, error) {
 	t.Helper()
 	var r Request
 	decoder := json.NewDecoder(strings.NewReader("{" + text + "}"))
@@ -53,7 +53,7 @@ func TestRequestsInJSON(t *testing.T) {
 		`"game": {"array": {"rows": 2, "columns": 2, "payoffs": [0.5, 0.75, 0.25, 0.5]}}, "rank": {}`: `"rating": -0.25,`,
 		penalty + `, "compare": {"rounds": 10, "alternate": true}`:                                    `"method": "plain"`,
 	} {
-		if got, err := ask(t, request); err != nil || !strings.Contains(got, want) {
+		if got, err := put(t, request); err != nil || !strings.Contains(got, want) {
 			t.Errorf("%s: got %v and no %s in\n%s", request, err, want, got)
 		}
 	}
@@ -74,14 +74,14 @@ func TestRequestsThatAreRefused(t *testing.T) {
 		`"game": {"array": {"rows": 1, "columns": 0, "payoffs": []}}, "solve": {}`:  BadInput,
 		`"game": {"data": ""}, "solve": {}`:                                         BadInput,
 	} {
-		if got, err := ask(t, request); err == nil || KindOf(err) != want || got != "" {
+		if got, err := put(t, request); err == nil || KindOf(err) != want || got != "" {
 			t.Errorf("%s: got %q and %v, want an error of kind %d", request, got, err, want)
 		}
 	}
 }
 
 func TestAnAnswerComesWithItsShortfall(t *testing.T) {
-	got, err := ask(t, penalty+`, "solve": {"method": "plain", "rounds": 2}`)
+	got, err := put(t, penalty+`, "solve": {"method": "plain", "rounds": 2}`)
 	if err == nil || KindOf(err) != Inaccurate || !strings.Contains(got, `"status": "round limit"`) {
 		t.Errorf("got %v with\n%s", err, got)
 	}

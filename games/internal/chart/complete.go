@@ -298,9 +298,9 @@ func (t *Table) askBlanks(c Chart, sums Sums, once bool) error {
 		count = fmt.Sprintf("%s off the diagonal and %d on it", format.Count(off, "blank cell"), len(t.Read.Blanks)-off)
 	}
 	doubt := "no payoff; the table has " + count + " that the rest does not determine"
-	readings := []ask.Reading{ask.By("every such cell has this payoff", "--blank", "VALUE")}
+	readings := []ask.Reading{ask.ByBlank}
 	if !once && (t.Read.Filled != nil || sums.Pairs == 0 || sums.Proven() || t.PairSum != "") {
-		return fmt.Errorf("%s: %s; fill them in, or give them one value with --blank VALUE", t.Place(at[0], at[1]), doubt)
+		return ask.Advise(fmt.Errorf("%s: %s; fill them in, or give them one value with --blank VALUE", t.Place(at[0], at[1]), doubt), readings...)
 	}
 	if !sums.Agree && sums.Pairs > 0 {
 		doubt += fmt.Sprintf(" (opposite cells add up to %s but to %s)", t.describeSum(c, sums.Least), t.describeSum(c, sums.Most))

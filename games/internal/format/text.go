@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/saddle/saddle/games/ask"
 )
 
 // Decoder returns what turns bytes in the named encoding into UTF-8. With no
@@ -43,12 +45,12 @@ func Text(file []byte, encodingName string) (string, error) {
 		}
 		file, _, err = transform.Bytes(decoder, file)
 		if good, _, replaced := bytes.Cut(file, []byte("\ufffd")); err != nil || replaced && encodingName != "" {
-			return "", fmt.Errorf("line %d: the text is not %s; name its encoding with --encoding (a file from Excel on Windows is often windows-1252)",
-				1+bytes.Count(good, []byte("\n")), cmp.Or(encodingName, "UTF-8"))
+			return "", ask.Advise(fmt.Errorf("line %d: the text is not %s; name its encoding with --encoding (a file from Excel on Windows is often windows-1252)",
+				1+bytes.Count(good, []byte("\n")), cmp.Or(encodingName, "UTF-8")), ask.By("read it as windows-1252", "--encoding", "windows-1252"))
 		}
 	}
 	if bytes.IndexByte(file[:min(2, len(file))], 0) >= 0 {
-		return "", errors.New("line 1: the file holds NUL bytes; if it is text, name its encoding, as with --encoding utf-16le")
+		return "", ask.Advise(errors.New("line 1: the file holds NUL bytes; if it is text, name its encoding, as with --encoding utf-16le"), ask.By("read it as utf-16le", "--encoding", "utf-16le"))
 	}
 	return unsafe.String(unsafe.SliceData(file), len(file)), nil
 }

@@ -249,9 +249,11 @@ func (r *reading) spellNumber(text, cell string, i, j int) (plain string, traits
 	plain, traits, ok := number.Normalize(number.CutFootnote(text), cmp.Or(r.mark, number.Point))
 	v, _ := number.Float(plain)
 	var fault string
+	var readings []ask.Reading
 	switch guessedComma := r.mark == number.Comma && r.GivenMark() == 0; {
 	case ok && guessedComma && strings.Count(text, ".") == 1 && !strings.Contains(text, ","):
 		fault = "has a point where other cells have a decimal comma; if it separates thousands, say --decimal comma"
+		readings = append(readings, ask.By("the point marks thousands", "--decimal", "comma"))
 	case ok && format.Usable(v):
 		return plain, traits, nil
 	case ok:
@@ -269,9 +271,10 @@ func (r *reading) spellNumber(text, cell string, i, j int) (plain string, traits
 	case IsScore(text):
 		fault = "is a score, while other cells are not; write the row player's part of it"
 	default:
-		fault = "is not a number; replace it with a payoff" + r.hint(i, j)
+		fault, readings = r.hint(i, j)
+		fault = "is not a number; replace it with a payoff" + fault
 	}
-	return "", 0, fmt.Errorf("%s: %s %s", r.describe(i, j), format.Quote(cell), fault)
+	return "", 0, ask.Advise(fmt.Errorf("%s: %s %s", r.describe(i, j), format.Quote(cell), fault), readings...)
 }
 
 func (r *reading) checkFindings() error {

@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/saddle/saddle/games/ask"
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/internal/number"
 )
@@ -131,7 +132,7 @@ func (g *Grid) Game(opts Options) (*format.Result, error) {
 	if first := g.leading(nil, g.Rows[0], 2); cellAt(first, 0) == "1" && KindOf(cellAt(first, 1)) == Word {
 		g = g.WithNumberedHeader()
 	}
-	t := &table{Grid: g, Options: opts, hint: func(int, int) string { return "" }, isPlain: func() bool { return false }}
+	t := &table{Grid: g, Options: opts, hint: func(int, int) (string, []ask.Reading) { return "", nil }, isPlain: func() bool { return false }}
 	if g.Bare || g.Source == List && !g.Headed && tallyOf(g.Cells(nil, 0)).words == 0 {
 		t.Labels = cmp.Or(t.Labels, NoLabels)
 	}
@@ -162,7 +163,7 @@ type table struct {
 	// payoffPlace names the cell of a payoff.
 	payoffPlace func(i, j int) string
 	// hint says what else might be behind a cell that cannot be read.
-	hint func(i, j int) string
+	hint func(i, j int) (string, []ask.Reading)
 	// isPlain reports whether the table could be one that Write made, which is never asked about.
 	isPlain func() bool
 }

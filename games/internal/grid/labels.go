@@ -196,7 +196,12 @@ func (l *layout) askLabels(doubt string, choices ...Labels) (Labels, error) {
 		case ColumnLabels:
 			rows, sides = rows-1, "labels in the first row only"
 		}
-		readings = append(readings, ask.By(fmt.Sprintf("a %d×%d game with %s", rows, columns, sides), "--labels", string(choice)))
+		if min(rows, columns) > 0 {
+			readings = append(readings, ask.By(fmt.Sprintf("a %d×%d game with %s", rows, columns, sides), "--labels", string(choice)))
+		}
+	}
+	if readings == nil {
+		return "", fmt.Errorf("%s: the table has labels but no payoffs", l.at(l.headLine, l.left))
 	}
 	return "", l.ask(doubt, readings...)
 }

@@ -343,16 +343,21 @@ func (l *layout) extent() string {
 
 func (l *layout) place(i, j int) string { return l.Place(l.kept[0][i], l.kept[1][j]) }
 
-func (l *layout) hintAt(i, j int) string {
+func (l *layout) hintAt(i, j int) (string, []ask.Reading) {
+	without := func(name string) ask.Reading {
+		return ask.By("leave out "+format.Quote(name), label.DropFlags(name)...)
+	}
 	switch {
 	case j == 0 && l.headed && label.HasRepeats(l.rowLabels):
-		return ", or if each line is about one pair, head its columns row, column and payoff, or name them with --columns"
+		return ", or if each line is about one pair, head its columns row, column and payoff, or name them with --columns", []ask.Reading{ask.ByColumns}
 	case j == 0 && l.rowLabels != nil && l.headed && l.left > 0 && l.head[l.left-1] != "" && tallyOf(l.column(l.top, l.bottom, l.left)).words == l.bottom-l.top:
-		return fmt.Sprintf(", or give %s if this column names the rows, and %s if the first does", ask.Command(label.DropFlags(l.head[l.left-1])), ask.Command(label.DropFlags(l.columnLabels[0])))
+		first, second := without(l.head[l.left-1]), without(l.columnLabels[0])
+		return fmt.Sprintf(", or give %s if this column names the rows, and %s if the first does", ask.Command(first.Flags), ask.Command(second.Flags)), []ask.Reading{first, second}
 	case l.headed && tallyOf(l.column(l.top, l.bottom, l.kept[1][j])).numbers == 0 && tallyOf(l.Cells(nil, l.kept[0][i])).numbers > 0:
-		return ", or leave the column out with " + ask.Command(label.DropFlags(l.columnLabels[j]))
+		column := without(l.columnLabels[j])
+		return ", or leave the column out with " + ask.Command(column.Flags), []ask.Reading{column}
 	case l.Labels == "" && (i == 0 && !l.headed || j == 0 && l.rowLabels == nil):
-		return ", or if it is a label say so with --labels rows, columns or both"
+		return ", or if it is a label say so with --labels rows, columns or both", nil
 	}
-	return ""
+	return "", nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/saddle/saddle/games/ask"
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/internal/label"
 	"github.com/saddle/saddle/internal/number"
@@ -131,8 +132,8 @@ func (t *table) readRecords() error {
 		return "a missing record"
 	}
 	if given := len(t.Rows); t.Blank == "" && t.PairSum == "" && t.rows/4*t.columns > given {
-		return fmt.Errorf("%s give too few of the payoffs of a %d×%d game; add the rest, or give them one value with --blank VALUE",
-			format.Count(given, "line"), t.rows, t.columns)
+		return ask.Advise(fmt.Errorf("%s give too few of the payoffs of a %d×%d game; add the rest, or give them one value with --blank VALUE",
+			format.Count(given, "line"), t.rows, t.columns), ask.ByBlank)
 	}
 	return t.readPayoffs()
 }

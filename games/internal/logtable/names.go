@@ -80,7 +80,7 @@ func (r *reader) explainNoNames(pairs []pair) error {
 	for _, p := range pairs {
 		for side, c := range p.columns {
 			if topicOf(p.rest) == "" && r.mostly(c, grid.Blank) && !r.mostly(p.columns[1-side], grid.Numeric) {
-				return fmt.Errorf("%s: the header shows a match log, but most lines have no name under %s; fill them in, or name other columns with --columns LEFT,RIGHT,RESULT", r.Place(r.first-1, c), r.quote(c))
+				return ask.Advise(fmt.Errorf("%s: the header shows a match log, but most lines have no name under %s; fill them in, or name other columns with --columns LEFT,RIGHT,RESULT", r.Place(r.first-1, c), r.quote(c)), ask.ByColumns)
 			}
 		}
 	}
@@ -93,7 +93,7 @@ func (r *reader) explainNoNames(pairs []pair) error {
 		}
 		repeats := r.distinct(func(cells []string) string { return cells[c] }) < len(r.sample)
 		if repeats && r.most(func(cells []string) bool { return len(cells) == len(r.header) }) || verdict >= 0 && r.mostly(verdict, grid.Word) && len(r.header) <= 3 {
-			return fmt.Errorf("%s: the header shows a match log, but no rivals for the names under %s; add them, name them with --columns LEFT,RIGHT,RESULT or, if this is a table of payoffs, say --labels both", r.Place(r.first-1, c), r.quote(c))
+			return ask.Advise(fmt.Errorf("%s: the header shows a match log, but no rivals for the names under %s; add them, name them with --columns LEFT,RIGHT,RESULT or, if this is a table of payoffs, say --labels both", r.Place(r.first-1, c), r.quote(c)), ask.ByColumns, ask.By("it is a table of payoffs", "--labels", "both"))
 		}
 	}
 	return ErrNotALog

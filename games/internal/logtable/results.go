@@ -102,7 +102,7 @@ func (r *reader) findResults() error {
 	case r.Wins:
 		return fmt.Errorf("--wins %w: the header shows a match log of %s, and no counts of wins; leave it out, or name them with --columns", format.ErrDoesNotApply, r.sides())
 	}
-	return fmt.Errorf("the header shows a match log of %s, but not its results; name the columns with --columns LEFT,RIGHT,RESULT", r.sides())
+	return ask.Advise(fmt.Errorf("the header shows a match log of %s, but not its results; name the columns with --columns LEFT,RIGHT,RESULT", r.sides()), ask.ByColumns)
 }
 
 // repeatsPairs reports whether many lines repeat a pair, which records of payoffs never do.

@@ -80,6 +80,7 @@ func TestWhatAFormShows(t *testing.T) {
 	}{
 		"a table":                  {form(penalty), "Value 1.75, between"},
 		"no bytes are no path":     {Form{Name: "view_test.go"}, "the input is empty"},
+		"a word is no game":        {form("hello"), "labels but no payoffs"},
 		"fractions as written":     {form("1/3 0\n0 2/3"), "1/3"},
 		"an edit is exact":         {form(penalty, "exact", "on").editing(Edit{"1 1 2", "2.1"}), "Exactly 74/41"},
 		"the last edit counts":     {form("0 1\n-1 0", "paired", "on").editing(Edit{"0 1 1", "x"}, Edit{"1 0 -1", "3"}), "Value 0, between"},
@@ -110,6 +111,7 @@ func TestWhatAFormShows(t *testing.T) {
 func TestEachButtonOfAQuestionSettlesIt(t *testing.T) {
 	for _, f := range []Form{
 		form("1,234\t2\n0\t3\n"), form(",x,y,z\na,9,,8\nb,1,0,1\n"), form(",a,b\ncaf\xe9,4,1\nc,1,2\n"),
+		form("hello\n1\n"), form(",x,y,note\na,1,2,good\nb,3,0,bad\nc,1,1,so so\n", "labels", "both"),
 		form(",x,y,z\na,9,2,8\nb,1,7,1\n").in(rankView),
 	} {
 		buttons := new(Session).show(f).Lead.all("button")

@@ -178,7 +178,7 @@ job("a question offers its readings as buttons", async (page) => {
   await page.fill("#text", "1,234\t2\n0\t4\n");
   assert.match(await shown(page), /say which is meant/, "another game does not inherit the reading");
   await page.fill("#text", ",x,y,z\na,9,,8\nb,1,0,1\n");
-  await page.getByPlaceholder("payoff").fill("6");
+  await page.getByPlaceholder("value").fill("6");
   await page.keyboard.press("Enter");
   assert.match(await shown(page), /^Value 6,/);
   await drop(page, "old.csv", Buffer.from(",a,b\ncafé,4,1\nthé,1,2\n", "latin1"));
