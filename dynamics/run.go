@@ -39,6 +39,7 @@ type Run struct {
 	lookahead   bool    // the learners are TwoSteps that anticipate the gradient at their base points
 	weights     float64 // round t has the weight t to this power in the average
 
+	bounded  bool
 	round    int
 	loss     games.Profile // at the last round's profile
 	tracker  *duality.Tracker
@@ -62,7 +63,7 @@ func Meet(g *games.Game, row, column players.Learner, schedule Schedule) *Run {
 }
 
 func newRun(g *games.Game, row, column players.Learner, schedule Schedule) *Run {
-	return &Run{game: g, losses: g, row: row, column: column, schedule: schedule, loss: g.Center(), tracker: duality.NewTracker(g)}
+	return &Run{game: g, losses: g, row: row, column: column, schedule: schedule, bounded: duality.Bounded(g), loss: g.Center(), tracker: duality.NewTracker(g)}
 }
 
 // Next plays a round. It returns false if the run has diverged or has an error, and the round then does not count.
@@ -80,8 +81,17 @@ func (r *Run) Next() bool {
 		return false
 	}
 	r.round++
-	r.tracker.Add(r.Last(), r.loss, math.Pow(float64(r.round), r.weights))
+	r.tracker.Add(r.Last(), r.loss, r.weight())
 	return true
+}
+
+// weight returns that of this round in the average. math.Pow would take a fifth of a small game's round.
+func (r *Run) weight() float64 {
+	t := float64(r.round)
+	if r.weights == 2 {
+		return t * t
+	}
+	return math.Pow(t, r.weights)
 }
 
 // inSets checks the learners' strategies, which costs about a round. Outside its set, a
@@ -118,7 +128,7 @@ func (r *Run) update() {
 }
 
 func (r *Run) setCeiling() {
-	if !duality.Bounded(r.game) {
+	if !r.bounded {
 		r.ceiling = growthLimit * max(r.GapLast(), kernel.Norm(r.loss.Row), kernel.Norm(r.loss.Column))
 	}
 }
@@ -176,7 +186,12 @@ func (r *Run) residual(p, loss games.Profile) float64 {
 	if r.err != nil {
 		return math.NaN()
 	}
-	residual := duality.Residual(r.game, p, loss)
+	var residual float64
+	if r.bounded { // which Residual would find out each time
+		residual = duality.Estimate(r.game, p, loss).Gap()
+	} else {
+		residual = duality.Residual(r.game, p, loss)
+	}
 	if residual == 0 && !r.sawZero { // bounds that cross look the same
 		if r.sawZero = true; !r.inSets() {
 			return math.NaN()

@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 // Lanes is how many float64 the routines for game trees take side by side.
 const Lanes = 8
@@ -17,6 +20,41 @@ type Forest struct {
 	First   int     // the slot where the packs begin: Lanes if that is the width, and never more
 	Actions []int32 // of each pack
 	Parents []int32 // the slot that leads to each information set
+}
+
+// An infoset is one lane of a pack. Its actions have the slots from first up to end, Width apart, and its notes lie likewise.
+type infoset struct{ first, end, parent, notes int }
+
+// downward yields each information set after the one that leads to it.
+func (f *Forest) downward() iter.Seq[infoset] {
+	return func(yield func(infoset) bool) {
+		width, first := f.Width, f.First
+		for pack, actions := range f.Actions {
+			end := first + width*int(actions)
+			for lane, parent := range f.Parents[pack*width:][:width] {
+				if !yield(infoset{first + lane, end, int(parent), pack*notesPerSet*width + lane}) {
+					return
+				}
+			}
+			first = end
+		}
+	}
+}
+
+// upward yields each information set of a forest with that many slots before the one that leads to it.
+func (f *Forest) upward(slots int) iter.Seq[infoset] {
+	return func(yield func(infoset) bool) {
+		width, end := f.Width, slots
+		for pack := len(f.Actions) - 1; pack >= 0; pack-- {
+			first := end - width*int(f.Actions[pack])
+			for lane, parent := range f.Parents[pack*width:][:width] {
+				if !yield(infoset{first + lane, end, int(parent), pack*notesPerSet*width + lane}) {
+					return
+				}
+			}
+			end = first
+		}
+	}
 }
 
 // Sweeps are the passes over a Forest that play makes in either precision.
@@ -40,10 +78,8 @@ func (f *Forest) Notes() int { return notesPerSet * len(f.Parents) }
 
 // Remember makes notes those of a projection whose last answer was x.
 func (f *Sweeps[T]) Remember(notes, x []T) {
-	for pack := range f.Actions {
-		for lane, parent := range f.Parents[pack*f.Width:][:f.Width] {
-			notes[(pack*notesPerSet+noteMass)*f.Width+lane] = x[parent]
-		}
+	for s := range (*Forest)(f).downward() {
+		notes[s.notes+noteMass*f.Width] = x[s.parent]
 	}
 }
 
@@ -121,42 +157,34 @@ func raiseLeastGo[T Float](loss []T, actions, parents []int32) {
 
 // raisePrices leaves in curvature its reciprocal, the give.
 func (f *Sweeps[T]) raisePrices(curvature, base, notes []T) {
-	width, end := f.Width, len(base)
-	for pack := len(f.Actions) - 1; pack >= 0; pack-- {
-		first := end - width*int(f.Actions[pack])
-		for lane, parent := range f.Parents[pack*width:][:width] {
-			note := notes[pack*notesPerSet*width+lane:]
-			mass, cheapest, price := note[noteMass*width], T(math.Inf(1)), T(math.Inf(1))
-			for k := first + lane; k < end; k += width {
-				cheapest, price = min(cheapest, base[k]), min(price, base[k]+mass*curvature[k])
-				curvature[k] = 1 / curvature[k]
-			}
-			price, slope := settlePrice(curvature[first+lane:end], base[first+lane:end], width, mass, price, cheapest)
-			intercept := price - mass*slope
-			note[noteIntercept*width], note[noteSlope*width], note[noteCheapest*width] = intercept, slope, cheapest
-			curvature[parent] += slope
-			base[parent] += intercept
+	width := f.Width
+	for s := range (*Forest)(f).upward(len(base)) {
+		note := notes[s.notes:]
+		mass, cheapest, price := note[noteMass*width], T(math.Inf(1)), T(math.Inf(1))
+		for k := s.first; k < s.end; k += width {
+			cheapest, price = min(cheapest, base[k]), min(price, base[k]+mass*curvature[k])
+			curvature[k] = 1 / curvature[k]
 		}
-		end = first
+		price, slope := settlePrice(curvature[s.first:s.end], base[s.first:s.end], width, mass, price, cheapest)
+		intercept := price - mass*slope
+		note[noteIntercept*width], note[noteSlope*width], note[noteCheapest*width] = intercept, slope, cheapest
+		curvature[s.parent] += slope
+		base[s.parent] += intercept
 	}
 }
 
 func (f *Sweeps[T]) shareMass(x, give, base, notes []T) (excess float64) {
-	width, first := f.Width, f.First
-	for pack, actions := range f.Actions {
-		end := first + width*int(actions)
-		for lane, parent := range f.Parents[pack*width:][:width] {
-			note, mass := notes[pack*notesPerSet*width+lane:], x[parent]
-			cheapest := note[noteCheapest*width]
-			tangent := max(cheapest, note[noteIntercept*width]+mass*note[noteSlope*width]) // a tangent lies above
-			price, _ := settlePrice(give[first+lane:end], base[first+lane:end], width, mass, tangent, cheapest)
-			excess += math.Abs(float64((tangent - price) * (mass - note[noteMass*width])))
-			note[noteMass*width] = mass
-			for k := first + lane; k < end; k += width {
-				x[k] = min(mass, max(0, price-base[k])*give[k])
-			}
+	width := f.Width
+	for s := range (*Forest)(f).downward() {
+		note, mass := notes[s.notes:], x[s.parent]
+		cheapest := note[noteCheapest*width]
+		tangent := max(cheapest, note[noteIntercept*width]+mass*note[noteSlope*width]) // a tangent lies above
+		price, _ := settlePrice(give[s.first:s.end], base[s.first:s.end], width, mass, tangent, cheapest)
+		excess += math.Abs(float64((tangent - price) * (mass - note[noteMass*width])))
+		note[noteMass*width] = mass
+		for k := s.first; k < s.end; k += width {
+			x[k] = min(mass, max(0, price-base[k])*give[k])
 		}
-		first = end
 	}
 	return excess
 }
@@ -179,31 +207,24 @@ func settlePrice[T Float](give, base []T, stride int, mass, price, cheapest T) (
 }
 
 func (f *Sweeps[T]) raiseLeast(loss []T) {
-	width, end := f.Width, len(loss)
-	for pack := len(f.Actions) - 1; pack >= 0; pack-- {
-		first := end - width*int(f.Actions[pack])
-		for lane, parent := range f.Parents[pack*width:][:width] {
-			least := T(math.Inf(1))
-			for k := first + lane; k < end; k += width {
-				least = min(least, loss[k])
-			}
-			loss[parent] += least
+	width := f.Width
+	for s := range (*Forest)(f).upward(len(loss)) {
+		least := T(math.Inf(1))
+		for k := s.first; k < s.end; k += width {
+			least = min(least, loss[k])
 		}
-		end = first
+		loss[s.parent] += least
 	}
 }
 
 func (f *Sweeps[T]) spreadScales(scales, x, sizes []T, exploration, usual float64) {
-	width, first := f.Width, f.First
-	for pack, actions := range f.Actions {
-		end := first + width*int(actions)
-		for lane, parent := range f.Parents[pack*width:][:width] {
-			explored := scales[parent] * scales[parent] * T(exploration) / T(actions)
-			for k := first + lane; k < end; k += width {
-				damped := T(usual) / max(T(usual), sizes[k])
-				scales[k] = sqrt(x[k] + explored*damped*damped + leastMass[T]())
-			}
+	width := f.Width
+	for s := range (*Forest)(f).downward() {
+		actions := (s.end - s.first + width - 1) / width
+		explored := scales[s.parent] * scales[s.parent] * T(exploration) / T(actions)
+		for k := s.first; k < s.end; k += width {
+			damped := T(usual) / max(T(usual), sizes[k])
+			scales[k] = sqrt(x[k] + explored*damped*damped + leastMass[T]())
 		}
-		first = end
 	}
 }

@@ -1,13 +1,49 @@
 package kernel
 
-// MatchRegrets is a round of regret matching at every information set, where the
+import "math"
+
+// MatchRegrets is a round of regret matching at one information set, where the
 // probabilities in behavior met loss. Each action's regret grows by what it would
 // have saved, and is then multiplied by positive or by negative, as its sign is.
 //
 // The new behavior is in proportion to the positive regrets, with the guess of the
-// next loss, unless that is nil, counted as one more round. It stays where there
-// are none. Each set adds to its parent's loss what it lost, and to its parent's
-// guess what it now expects to lose. Its own losses may be overwritten.
+// next loss, unless that is nil, counted as one more round. It stays where there are none.
+func MatchRegrets(behavior, regret, loss, guess []float64, positive, negative float64) {
+	matchAt(behavior, regret, loss, guess, 1, Dot(behavior, loss), Dot(guess, behavior[:len(guess)]), positive, negative)
+}
+
+// matchAt is MatchRegrets for actions that lie stride apart, given what behavior paid and expects by the guess.
+func matchAt(behavior, regret, loss, guess []float64, stride uint, paid, expected, positive, negative float64) {
+	n := uint(len(behavior)) // unsigned, which spares the checks of the places
+	regret, loss = regret[:n], loss[:n]
+	weight := func(k uint, regret float64) float64 {
+		if k < uint(len(guess)) {
+			regret += expected - guess[k]
+		}
+		return positivePart(regret)
+	}
+	kept, total := [...]float64{positive, negative}, 0.0 // by the sign bit, since a branch would often guess wrong
+	for k := uint(0); k < n; k += stride {
+		r := regret[k] + (paid - loss[k])
+		r *= kept[math.Float64bits(r)>>63]
+		regret[k], total = r, total+weight(k, r)
+	}
+	if total == 0 {
+		return
+	}
+	for k := uint(0); k < n; k += stride {
+		behavior[k] = weight(k, regret[k]) / total
+	}
+}
+
+// positivePart is max(v, 0) in a third of the instructions.
+func positivePart(v float64) float64 {
+	bits := int64(math.Float64bits(v))
+	return math.Float64frombits(uint64(bits &^ (bits >> 63)))
+}
+
+// MatchRegrets matches regrets at every information set, from the leaves up. Each adds
+// to its parent's loss what it lost, and to its parent's guess what it now expects to lose.
 func (f *Forest) MatchRegrets(behavior, regret, loss, guess []float64, positive, negative float64) {
 	regret, loss = fit(regret, behavior), fit(loss, behavior)
 	switch {
@@ -40,51 +76,29 @@ func spreadPlanGo(x, behavior []float64, actions, parents []int32) {
 }
 
 func (f *Forest) matchRegrets(behavior, regret, loss, guess []float64, positive, negative float64) {
-	width, end := f.Width, len(behavior)
-	for pack := len(f.Actions) - 1; pack >= 0; pack-- {
-		first := end - width*int(f.Actions[pack])
-		for lane, parent := range f.Parents[pack*width:][:width] {
-			from, paid, expected, total := first+lane, 0.0, 0.0, 0.0
-			for k := from; k < end; k += width {
-				if paid += behavior[k] * loss[k]; guess != nil {
-					expected += behavior[k] * guess[k]
-				}
+	width := f.Width
+	for s := range f.upward(len(behavior)) {
+		mean := func(of []float64) (sum float64) {
+			for k := s.first; k < s.end; k += width {
+				sum += behavior[k] * of[k]
 			}
-			for k := from; k < end; k += width {
-				r := regret[k] + (paid - loss[k])
-				above := max(r, 0)
-				regret[k] = positive*above + negative*(r-above)
-				if loss[k] = positive * above; guess != nil { // the action's weight
-					loss[k] = max(0, regret[k]+(expected-guess[k]))
-				}
-				total += loss[k]
-			}
-			next := 0.0
-			for k := from; k < end; k += width {
-				if total != 0 {
-					behavior[k] = loss[k] / total
-				}
-				if guess != nil {
-					next += behavior[k] * guess[k]
-				}
-			}
-			if loss[parent] += paid; guess != nil {
-				guess[parent] += next
-			}
+			return sum
 		}
-		end = first
+		own, paid := behavior[s.first:s.end], mean(loss)
+		if loss[s.parent] += paid; guess == nil {
+			matchAt(own, regret[s.first:], loss[s.first:], nil, uint(width), paid, 0, positive, negative)
+		} else {
+			matchAt(own, regret[s.first:], loss[s.first:], guess[s.first:], uint(width), paid, mean(guess), positive, negative)
+			guess[s.parent] += mean(guess)
+		}
 	}
 }
 
 func (f *Forest) spreadPlan(x, behavior []float64) {
-	width, first := f.Width, f.First
-	for pack, actions := range f.Actions {
-		end := first + width*int(actions)
-		for lane, parent := range f.Parents[pack*width:][:width] {
-			for k, mass := first+lane, x[parent]; k < end; k += width {
-				x[k] = mass * behavior[k]
-			}
+	width := f.Width
+	for s := range f.downward() {
+		for k, mass := s.first, x[s.parent]; k < s.end; k += width {
+			x[k] = mass * behavior[k]
 		}
-		first = end
 	}
 }

@@ -6,13 +6,15 @@ import (
 
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/kernel"
+	"github.com/saddle/saddle/internal/treelayout"
 )
 
 // NewOperator packs a game on two treeplexes whose payoffs are known only by their products.
 func NewOperator(g *games.Game, row, column *games.Treeplex) *Game[float64] {
 	packed := newGame[float64](payoffs{Unit: 1})
-	packed.Row.layout = arrange(row, func(*games.Infoset) int32 { return 0 })
-	packed.Column.layout = arrange(column, func(*games.Infoset) int32 { return 0 })
+	ungrouped := func(*games.Infoset) int32 { return 0 }
+	packed.Row.Layout = treelayout.Arrange(row, ungrouped, treelayout.JoinForced)
+	packed.Column.Layout = treelayout.Arrange(column, ungrouped, treelayout.JoinForced)
 	packed.Row.losses = newProducts(packed.Row, g.RowLoss, g.Payoffs.MulVec)
 	packed.Column.losses = newProducts(packed.Column, g.ColumnLoss, g.Payoffs.MulVecTrans)
 	if a, ok := g.Payoffs.(games.AbsOperator); ok {
@@ -34,8 +36,8 @@ type products struct {
 }
 
 func newProducts(s *Side[float64], loss, payoffs func(dst, x []float64)) *products {
-	n := len(s.slots)
-	return &products{side: s, loss: loss, payoffs: payoffs, in: make([]float64, len(s.rival.slots)), out: make([]float64, n), sum: make([]float64, n), random: rand.NewPCG(1, 1)}
+	n := len(s.Slots)
+	return &products{side: s, loss: loss, payoffs: payoffs, in: make([]float64, len(s.rival.Slots)), out: make([]float64, n), sum: make([]float64, n), random: rand.NewPCG(1, 1)}
 }
 
 func (p *products) MulVec(dst, x []float64) { p.through(p.loss, dst, x) }
@@ -49,10 +51,10 @@ func (p *products) MulVecAbs(dst, x []float64) {
 }
 
 func (p *products) through(multiply func(dst, x []float64), dst, x []float64) {
-	kernel.Gather(p.in, x, p.side.rival.slots)
+	kernel.Gather(p.in, x, p.side.rival.Slots)
 	multiply(p.out, p.in)
-	clear(dst[:p.side.size])
-	for k, slot := range p.side.slots {
+	clear(dst[:p.side.Size])
+	for k, slot := range p.side.Slots {
 		dst[slot] += p.out[k]
 	}
 }

@@ -34,12 +34,12 @@ const damping = 0.2 // all slots together get this much of the gap as weight, so
 func (g *Game[T]) Precondition(gap float64, style Style) (stakes float64) {
 	row, column := g.Row, g.Column
 	row.losses.MulVecAbs(row.scratch, column.Plan)
-	stakes = kernel.Inner(row.scratch[:row.size], row.Plan)
+	stakes = kernel.Inner(row.scratch[:row.Size], row.Plan)
 	tiny := 1e-150 // stands in for a gap of 0
 	if kernel.IsSingle[T]() {
 		tiny = 1e-18
 	}
-	usual, floor := max(style.Outlier*(stakes+gap), tiny), max(damping*gap/float64(row.size+column.size), tiny)
+	usual, floor := max(style.Outlier*(stakes+gap), tiny), max(damping*gap/float64(row.Size+column.Size), tiny)
 
 	var ofRow, ofColumn struct{ allowed, moved float64 } // squared lengths
 	g.Both(func(s *Side[T]) {

@@ -9,6 +9,7 @@ import (
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/parallel"
+	"github.com/saddle/saddle/internal/treelayout"
 )
 
 // A Game is a packed tree, and a plan for each player with a coordinate for each slot.
@@ -35,7 +36,7 @@ type Side[T kernel.Float] struct {
 	Plan []T
 	Loss []T // its gradient, as of the last Observe
 
-	layout
+	treelayout.Layout
 	preconditioner[T]
 	rival   *Side[T]
 	losses  multiplier[T] // times the rival's plan, they give Loss
@@ -54,13 +55,15 @@ func (p *payoffs) HasLeaves() bool { return p.tree != nil }
 
 // New packs t, whose first player maximises sign times the payoff.
 func New[T kernel.Float](t *games.Tree, sign float64) *Game[T] {
-	g, classes := newGame[T](payoffs{tree: t, leaves: t.Stored(), sign: sign}), classify(t)
+	g := newGame[T](payoffs{tree: t, leaves: t.Stored(), sign: sign})
+	row, column := t.Sets()
+	ofRow, ofColumn := treelayout.Classes(t)
 	g.Both(func(s *Side[T]) {
-		own, column := t.Sets()
-		if s == g.Column {
-			own = column
+		if s == g.Row {
+			s.Layout = treelayout.Arrange(row, ofRow, treelayout.JoinForced)
+		} else {
+			s.Layout = treelayout.Arrange(column, ofColumn, treelayout.JoinForced)
 		}
-		s.layout = arrange(own, classes.of(s == g.Column))
 	})
 	if least, most := t.Range(); least >= 0 || most <= 0 {
 		g.center = (least + most) / 2
@@ -73,13 +76,13 @@ func New[T kernel.Float](t *games.Tree, sign float64) *Game[T] {
 // Widen returns g in float64, with its plans and its preconditioner.
 func Widen(g *Game[float32]) *Game[float64] {
 	wide := newGame[float64](g.payoffs)
-	wide.Row.layout, wide.Column.layout = g.Row.layout, g.Column.layout
+	wide.Row.Layout, wide.Column.Layout = g.Row.Layout, g.Column.Layout
 	wide.Both(func(s *Side[float64]) {
 		from := g.Row
 		if wide.fill(s); s == wide.Column {
 			from = g.Column
 		}
-		for k := range s.size {
+		for k := range s.Size {
 			s.Plan[k], s.Weights[k] = float64(from.Plan[k]), float64(from.Weights[k])
 			s.fitted[k], s.moments[k] = float64(from.fitted[k]), float64(from.moments[k])
 		}
@@ -104,10 +107,10 @@ func (s *Side[T]) allocate() {
 	for _, v := range [...]*[]T{&s.Plan, &s.Loss, &s.sizes, &s.Weights, &s.scales, &s.fitted, &s.moments} {
 		*v = s.Vector()
 	}
-	s.notes, s.scratch = kernel.Zeros[T](s.forest.Notes()), kernel.Zeros[T](max(s.size, s.rival.size))
+	s.notes, s.scratch = kernel.Zeros[T](s.Forest.Notes()), kernel.Zeros[T](max(s.Size, s.rival.Size))
 }
 
-func (s *Side[T]) sweeps() *kernel.Sweeps[T] { return (*kernel.Sweeps[T])(&s.forest) }
+func (s *Side[T]) sweeps() *kernel.Sweeps[T] { return (*kernel.Sweeps[T])(&s.Forest) }
 
 // Both calls f for each side, on two cores if the tree is large.
 func (g *Game[T]) Both(f func(*Side[T])) {
@@ -131,12 +134,16 @@ func (g *Game[T]) setUnit() {
 }
 
 func (g *Game[T]) setLosses(s *Side[T]) {
-	s.losses = g.buildLosses(s)
+	scoring := treelayout.Scoring{Center: g.center, Factor: -g.sign / g.Unit, Optimism: g.Optimism}
+	if s == g.Column {
+		scoring.Factor = -scoring.Factor
+	}
+	s.losses = treelayout.Losses[T](g.tree, s == g.Column, &s.Layout, &s.rival.Layout, scoring)
 	s.measureSizes()
 }
 
 func (s *Side[T]) measureSizes() {
-	ones := s.scratch[:s.rival.size]
+	ones := s.scratch[:s.rival.Size]
 	for k := range ones {
 		ones[k] = 1
 	}
@@ -144,12 +151,12 @@ func (s *Side[T]) measureSizes() {
 }
 
 // Vector returns a zero for each slot.
-func (s *Side[T]) Vector() []T { return kernel.Zeros[T](s.size) }
+func (s *Side[T]) Vector() []T { return kernel.Zeros[T](s.Size) }
 
 // Pack sets the Plan of s to a plan of the tree.
 func (s *Side[T]) Pack(plan []float64) {
 	clear(s.Plan)
-	for k, slot := range s.slots {
+	for k, slot := range s.Slots {
 		s.Plan[slot] = T(plan[k])
 	}
 	s.sweeps().Remember(s.notes, s.Plan)
@@ -157,7 +164,7 @@ func (s *Side[T]) Pack(plan []float64) {
 
 // Unpack sets plan to the plan of the tree that x stands for.
 func (s *Side[T]) Unpack(plan []float64, x []T) {
-	for k, slot := range s.slots {
+	for k, slot := range s.Slots {
 		plan[k] = float64(x[slot])
 	}
 }
@@ -168,7 +175,7 @@ func (s *Side[T]) Observe() { s.losses.MulVec(s.Loss, s.rival.Plan) }
 // LeastLoss returns what a best reply to Loss loses.
 func (s *Side[T]) LeastLoss() float64 {
 	copy(s.scratch, s.Loss)
-	return s.sweeps().Least(s.scratch[:s.size])
+	return s.sweeps().Least(s.scratch[:s.Size])
 }
 
 // Project sets Plan to the one that minimises Σ Weights·x²/2 + cost·x, to within about

@@ -55,8 +55,8 @@ func checkLosses[T kernel.Float](t *testing.T, g *games.Game, packed *Game[T], p
 	g.Losses(loss, p)
 	check := func(s *Side[T], set games.Set, loss []float64) {
 		s.Observe()
-		want := make([]float64, s.size)
-		for k, slot := range s.slots {
+		want := make([]float64, s.Size)
+		for k, slot := range s.Slots {
 			want[slot] += loss[k]
 		}
 		for slot, v := range s.Loss {
@@ -89,7 +89,7 @@ func TestProjectionIsThatOfThePlainTree(t *testing.T) {
 	eachTree(t, func(rng *rand.Rand, g *games.Game, packed *Game[float64], p games.Profile) {
 		s, v := packed.Row, p.Row
 		cost := s.Vector()
-		for k, slot := range s.slots { // a forced move shares its parent's slot
+		for k, slot := range s.Slots { // a forced move shares its parent's slot
 			v[k] += rng.NormFloat64() / 4
 			s.Weights[slot]++
 			cost[slot] -= v[k]

@@ -1,10 +1,11 @@
-package treepack
+package treelayout
 
 import (
 	"math"
 	"math/bits"
 	"unsafe"
 
+	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/kernel"
 )
 
@@ -16,11 +17,18 @@ type entry[T kernel.Float] struct {
 	loss  T
 }
 
-// buildLosses makes the matrix of losses of s: in strips, or loose if strips would be mostly zeros.
-func (g *Game[T]) buildLosses(s *Side[T]) *kernel.Sliced[T] {
-	entries, starts := g.entriesBySlice(s)
+// A Scoring turns the payoff at a leaf into a player's loss: (payoff − Center)·Factor·chance.
+type Scoring struct {
+	Center, Factor float64
+	Optimism       float64 // the share by which every loss is underrated
+}
+
+// Losses returns the matrix that takes the rival's plan to the losses of the row player, or of the second, both by slot.
+// It is in strips, or loose if strips would be mostly zeros.
+func Losses[T kernel.Float](t *games.Tree, second bool, own, rival *Layout, scoring Scoring) *kernel.Sliced[T] {
+	entries, starts := entriesBySlice[T](t, second, own.Slots, rival.Slots, own.Size, scoring)
 	if kernel.Vectorized() {
-		if a := inStrips(entries, starts, s.rival.size); a != nil {
+		if a := inStrips(entries, starts, rival.Size); a != nil {
 			return a
 		}
 	}
@@ -32,11 +40,11 @@ func (g *Game[T]) buildLosses(s *Side[T]) *kernel.Sliced[T] {
 	return a
 }
 
-// entriesBySlice sorts the leaves by the slice of their slot in s, and says where each slice starts.
-func (g *Game[T]) entriesBySlice(s *Side[T]) (entries []entry[T], starts []int) {
-	leaves, own, rival, second := g.tree.Leaves(), s.slots, s.rival.slots, s == g.Column
-	entries, starts = kernel.Zeros[entry[T]](len(leaves)), kernel.Zeros[int](s.size/lanes+2)
-	counts, ofColumn := g.tree.LeafCounts()
+// entriesBySlice sorts the leaves by the slice of their own slot, and says where each slice starts.
+func entriesBySlice[T kernel.Float](t *games.Tree, second bool, own, rival []int32, size int, scoring Scoring) (entries []entry[T], starts []int) {
+	leaves := t.Leaves()
+	entries, starts = kernel.Zeros[entry[T]](len(leaves)), kernel.Zeros[int](size/lanes+2)
+	counts, ofColumn := t.LeafCounts()
 	if second {
 		counts = ofColumn
 	}
@@ -47,10 +55,7 @@ func (g *Game[T]) entriesBySlice(s *Side[T]) (entries []entry[T], starts []int) 
 	for slice := 1; slice < len(next); slice++ {
 		next[slice] += next[slice-1]
 	}
-	center, factor, optimism := g.center, -g.sign/g.Unit, g.Optimism
-	if second {
-		factor = -factor
-	}
+	center, factor, optimism := scoring.Center, scoring.Factor, scoring.Optimism
 	for i := range leaves {
 		leaf := &leaves[i]
 		ours, theirs := leaf.Row, leaf.Column
