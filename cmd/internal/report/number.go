@@ -48,6 +48,3 @@ func Percent(p float64) Cell {
 	}
 	return Number(p, shown)
 }
-
-// String returns what a person sees of c.
-func (c Cell) String() string { return c.shown }

@@ -1,16 +1,10 @@
 package report
 
 import (
-	"bytes"
-	"cmp"
-	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/olekukonko/tablewriter"
-	"github.com/olekukonko/tablewriter/renderer"
-	"github.com/olekukonko/tablewriter/tw"
 
 	"github.com/saddle/saddle/internal/escape"
 )
@@ -23,6 +17,11 @@ type Table struct {
 
 // Add appends a row.
 func (t *Table) Add(cells ...Cell) { t.Rows = append(t.Rows, cells) }
+
+// HasNumbers reports whether column c holds any, and so is aligned to the right.
+func (t *Table) HasNumbers(c int) bool {
+	return slices.ContainsFunc(t.Rows, func(row []Cell) bool { return c < len(row) && row[c].kind != textCell })
+}
 
 // A Cell is text or a number. The zero Cell is blank.
 type Cell struct {
@@ -54,15 +53,15 @@ func Numeral(s string) Cell { return Cell{shown: s, kind: numeralCell} }
 // Int returns a cell for a whole number.
 func Int(n int) Cell { return Numeral(strconv.Itoa(n)) }
 
-// IsText reports whether c is text or blank, and no number.
-func (c Cell) IsText() bool { return c.kind == textCell }
+// String returns what a person sees of c.
+func (c Cell) String() string { return c.shown }
 
 // Share returns the probability of a cell made by Percent.
 func (c Cell) Share() (p float64, ok bool) {
 	return c.number, c.kind == numberCell && strings.HasSuffix(c.shown, "%")
 }
 
-// Table prints t. Columns that hold numbers are aligned to the right.
+// Table prints t for a person.
 func (p *Printer) Table(t Table) {
 	if p.blocks != nil {
 		*p.blocks = append(*p.blocks, Block{Table: &t})
@@ -70,7 +69,7 @@ func (p *Printer) Table(t Table) {
 	}
 	p.Break()
 	p.begin()
-	p.err = cmp.Or(p.err, p.writeAligned(t))
+	p.writeAligned(t)
 	p.Break()
 }
 
@@ -99,78 +98,4 @@ func (c Cell) field() string {
 		return ""
 	}
 	return Full(c.number)
-}
-
-func (p *Printer) writeAligned(t Table) error {
-	safe, style := Safe, plainStyle()
-	if p.format == Markdown {
-		safe = func(s string) string { return escape.Markdown(Safe(s)) }
-		style = []tablewriter.Option{tablewriter.WithRenderer(renderer.NewMarkdown())}
-	}
-	header, align := make([]string, len(t.Header)), make(tw.Alignment, len(t.Header))
-	for i, name := range t.Header {
-		header[i], align[i] = safe(name), tw.AlignLeft
-	}
-	rows := make([][]string, len(t.Rows))
-	for r, row := range t.Rows {
-		rows[r] = make([]string, len(header))
-		for i, cell := range row {
-			rows[r][i] = safe(cell.shown)
-			if cell.kind != textCell {
-				align[i] = tw.AlignRight
-			}
-		}
-	}
-	if p.format == Terminal {
-		for i := range header {
-			if align[i] == tw.AlignRight {
-				alignPoints(rows, i)
-			}
-		}
-	}
-
-	var drawn bytes.Buffer
-	table := tablewriter.NewTable(&drawn, append(style,
-		tablewriter.WithAlignment(align),
-		tablewriter.WithHeaderAutoFormat(tw.Off),
-		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
-		tablewriter.WithRowAutoWrap(tw.WrapNone))...)
-	table.Header(header)
-	if err := table.Bulk(rows); err != nil {
-		return err
-	}
-	if err := table.Render(); err != nil {
-		return err
-	}
-	for line := range bytes.Lines(drawn.Bytes()) {
-		fmt.Fprintf(p.w, "%s\n", bytes.TrimRight(line, " \n"))
-	}
-	return nil
-}
-
-// alignPoints pads a column of plain decimals so that their points line up.
-func alignPoints(rows [][]string, column int) {
-	tail := func(s string) int { return len(strings.TrimLeft(s, "<>-0123456789")) }
-	longest := 0
-	for _, row := range rows {
-		if strings.Trim(row[column], "<>-0123456789.%") != "" {
-			return
-		}
-		longest = max(longest, tail(row[column]))
-	}
-	for _, row := range rows {
-		row[column] += strings.Repeat(" ", longest-tail(row[column]))
-	}
-}
-
-// plainStyle draws no lines, and two spaces between columns.
-func plainStyle() []tablewriter.Option {
-	return []tablewriter.Option{
-		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
-			Borders:  tw.BorderNone,
-			Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone},
-		})),
-		tablewriter.WithTrimSpace(tw.Off),
-		tablewriter.WithPadding(tw.Padding{Right: "  ", Overwrite: true}),
-	}
 }

@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/saddle/saddle/cmd/internal/answer"
@@ -34,7 +33,7 @@ func plainTable(t *report.Table) Node {
 	classes := make([]string, len(t.Header))
 	head, body := element("tr"), element("tbody")
 	for c, name := range t.Header {
-		if slices.ContainsFunc(t.Rows, func(row []report.Cell) bool { return c < len(row) && !row[c].IsText() }) {
+		if t.HasNumbers(c) {
 			classes[c] = "number"
 		}
 		head.add(text("th", report.Safe(name)).with("scope", "col", "class", classes[c]))
