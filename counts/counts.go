@@ -10,6 +10,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -57,7 +58,8 @@ type Table struct {
 	// results has a pair for each cell with games or, in one population, for each two opposite cells.
 	// Leads are in wins, if the payoffs are win rates.
 	results   strength.League
-	variances []float64 // of one game of each pair
+	variances []float64        // of one game of each pair
+	fit       func() []float64 // the strengths, worked out once
 }
 
 // A Side is the counts of one player's strategies.
@@ -87,7 +89,14 @@ func New(g *games.Game, s Sample, opts Options) (*Table, error) {
 	if err := t.gather(); err != nil {
 		return nil, err
 	}
-	return t, cmp.Or(t.Row.sift(opts.MinGames), t.Column.sift(opts.MinGames))
+	if err := cmp.Or(t.Row.sift(opts.MinGames), t.Column.sift(opts.MinGames)); err != nil {
+		return nil, err
+	}
+	if s.Mirror != nil && s.Estimated != nil {
+		t.partGroups()
+	}
+	t.fit = sync.OnceValue(t.results.Fit)
+	return t, nil
 }
 
 func (s Sample) check(g *games.Game) error {
@@ -205,12 +214,39 @@ func (s *Side) sift(minGames *int) error {
 	return nil
 }
 
-// Groups counts the sets of agents that no games link. A game of two sides has 1.
-func (t *Table) Groups() int {
-	if t.sample.Mirror == nil {
-		return 1
+// partGroups sets aside the games by which a provisional agent would link two groups.
+func (t *Table) partGroups() {
+	groups, kept := t.results.Groups(t.Row.Provisional), 0
+	for k, p := range t.results.Pairs {
+		if groups[p.I] == groups[p.J] {
+			t.results.Pairs[kept], t.variances[kept] = p, t.variances[k]
+			kept++
+		}
 	}
-	return slices.Max(t.results.Groups()) + 1
+	t.results.Pairs, t.variances = t.results.Pairs[:kept], t.variances[:kept]
+}
+
+// Groups sorts some rows into the sets that are linked by results among them, largest first. If there are
+// several, nothing tells how they compare, and the estimates between them take them for equally strong.
+func (s Sample) Groups(rows []int) [][]int {
+	if s.Mirror == nil || s.Estimated == nil {
+		return [][]int{rows}
+	}
+	met := strength.League{Agents: len(rows)}
+	for a, i := range rows {
+		for b, j := range rows[:a] {
+			if !s.Estimated(i, s.Mirror[j]) {
+				met.Pairs = append(met.Pairs, strength.Pair{I: b, J: a})
+			}
+		}
+	}
+	groups := strength.Members(met.Groups(nil))
+	for _, members := range groups {
+		for k, a := range members {
+			members[k] = rows[a]
+		}
+	}
+	return groups
 }
 
 // Subgame returns the part of the matrix game g that has these rows and columns.

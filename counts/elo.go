@@ -19,9 +19,9 @@ func (t *Table) Elo() []float64 {
 	if t.win == 0 || t.sample.Mirror == nil {
 		return nil
 	}
-	ratings := t.results.Fit()
-	for i, s := range ratings {
-		ratings[i] = t.points(s)
+	var ratings []float64
+	for _, s := range t.fit() {
+		ratings = append(ratings, t.points(s))
 	}
 	return ratings
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/strength"
 )
 
@@ -38,7 +39,7 @@ func (t *Table) newPosterior() *posterior {
 		return p
 	}
 	p.estimates = t.sample.Estimated != nil
-	p.fitted, p.prior, p.groups = t.results.Fit(), t.results.Prior(), t.results.Groups()
+	p.fitted, p.prior, p.groups = t.fit(), t.results.Prior(), t.results.Groups(nil)
 	sizes, established := make([]float64, len(p.groups)), make([]float64, len(p.groups))
 	for i, group := range p.groups {
 		if sizes[group]++; !t.Row.Provisional[i] {
@@ -106,13 +107,20 @@ func (d *draw) drawGame() *games.Game {
 	d.payoffs.Reset()
 	d.payoffs.ReuseAs(m, n)
 	unit := max(d.win, 1)
+	differences, leads := make([]float64, n), make([]float64, n)
 	for i := range m {
 		row := d.payoffs.RawRowView(i)
-		for j := range n {
-			if c := d.column(j); d.estimates && d.sample.Estimated(i, c) {
-				row[c] = d.even + unit*d.results.Lead(d.strengths[i]-d.strengths[j])
-			} else {
-				row[c] = a.At(i, c)
+		for j, payoff := range games.Entries(a, i) {
+			row[j] = payoff
+		}
+		if !d.estimates {
+			continue
+		}
+		kernel.Affine(differences, -1, d.strengths, d.strengths[i])
+		d.results.Leads(leads, differences)
+		for j, c := range d.sample.Mirror {
+			if d.sample.Estimated(i, c) {
+				row[c] = d.even + unit*leads[j]
 			}
 		}
 	}

@@ -37,8 +37,13 @@ func (t *Table) Equilibrium(ctx context.Context, g *games.Game) (games.Profile, 
 
 // Solve returns an equilibrium of a Subgame, as a profile of g.
 func Solve(ctx context.Context, g *games.Game, rows, columns []int) (games.Profile, error) {
+	return SolvePart(ctx, g, Subgame(g, rows, columns), rows, columns)
+}
+
+// SolvePart is Solve for a Subgame that has since been given constraints.
+func SolvePart(ctx context.Context, g, part *games.Game, rows, columns []int) (games.Profile, error) {
 	p := games.Profile{Row: make([]float64, g.Row.Set.Dim()), Column: make([]float64, g.Column.Set.Dim())}
-	r, err := solve.Game(ctx, Subgame(g, rows, columns), solve.Options{})
+	r, err := solve.Game(ctx, part, solve.Options{})
 	if err != nil {
 		return p, err
 	}

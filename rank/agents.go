@@ -61,10 +61,12 @@ func Agents(ctx context.Context, g *games.Game, opts Options) (*Ranking, error) 
 		}
 	}
 	leads := l.leads(lead)
-	leads.Scale(g.Sign(), leads)
 	if err := l.count(g.Minimize); err != nil {
 		return nil, err
 	}
+	l.findGroups()
+	l.estimateUnmet(leads)
+	leads.Scale(g.Sign(), leads)
 	for number, group := range l.groups {
 		if err := l.rateGroup(ctx, leads, number, group); err != nil {
 			return nil, err
@@ -84,11 +86,12 @@ type league struct {
 	agents  games.Player
 	size    int
 	results *mat.Dense // NaN where there is none
+	full    bool       // every pair has a result
 	named   bool       // the labels show that the two sides are the same agents
 	even    float64    // the result between equals
 	win     float64    // the result of a win, or 0 if the results are not win rates
 
-	met    strength.League // the pairs that have a result, unless the table is full and has no counts
+	met    strength.League // the pairs of a group that have a result; none if the table is full and has no counts
 	groups []group
 	table  *counts.Table // nil without Matches
 }
@@ -228,11 +231,17 @@ func (l *league) games(i, j int) float64 {
 	return max(l.Matches.At(i, j), l.Matches.At(j, i))
 }
 
-// leads returns the antisymmetric table of them, with estimates for the pairs that never met.
+// leads returns the antisymmetric table of them, and lists the pairs that met.
 func (l *league) leads(lead func(i, j int) float64) *mat.Dense {
 	leads := mat.NewDense(l.size, l.size, nil)
 	l.met = strength.League{Agents: l.size, Linear: l.win == 0}
-	needsFit := l.Matches != nil || slices.ContainsFunc(l.results.RawMatrix().Data, math.IsNaN)
+	pairs := 0
+	l.eachPair(func(int, int, float64, float64) { pairs++ })
+	l.full = pairs == l.size*(l.size-1)/2
+	needsFit := l.Matches != nil || !l.full
+	if needsFit {
+		l.met.Pairs = make([]strength.Pair, 0, pairs)
+	}
 	l.eachPair(func(i, j int, own, opposite float64) {
 		v := lead(i, j)
 		if math.Abs(own-opposite) <= 4*kernel.Epsilon*math.Abs(own) { // rounding must not decide between equals
@@ -247,32 +256,6 @@ func (l *league) leads(lead func(i, j int) float64) *mat.Dense {
 		}
 		l.met.Pairs = append(l.met.Pairs, strength.Pair{I: i, J: j, Games: cmp.Or(l.games(i, j), strength.NominalGames), Lead: v})
 	})
-	if !needsFit {
-		everyone := label.InOrder(nil, nil, l.size, l.size)
-		l.groups = []group{{everyone, everyone}}
-		return leads
-	}
-	l.findGroups()
-	unmet, all := -len(l.met.Pairs), 0
-	for _, g := range l.groups {
-		all += len(g.members) * (len(g.members) - 1) / 2
-	}
-	if unmet += all; unmet == 0 && len(l.groups) == 1 {
-		return leads
-	}
-	if l.Estimated == nil && unmet > 0 { // or else whoever made the table has said so
-		l.notef("%d of the %d pairs have no result: the lead in each is estimated as %s", unmet, all, strength.Method)
-	}
-	difference := l.met.Estimate()
-	for i := range l.size {
-		for j, result := range l.results.RawRowView(i) {
-			if math.IsNaN(result) && (l.Logit || l.win == 0) {
-				leads.Set(i, j, difference(i, j))
-			} else if math.IsNaN(result) {
-				leads.Set(i, j, l.win*l.met.Lead(difference(i, j)))
-			}
-		}
-	}
 	return leads
 }
 

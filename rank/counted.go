@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -15,13 +14,13 @@ import (
 	"github.com/saddle/saddle/solve"
 )
 
-// count takes the provisional agents out of their groups, unless a group has no others.
+// count sees who is provisional.
 func (l *league) count(minimize bool) (err error) {
 	if l.Matches == nil {
 		return nil
 	}
 	sample := counts.Sample{Matches: l.Matches, Variances: l.Variances, Mirror: label.InOrder(nil, nil, l.size, l.size), Payoffs: l.Payoffs}
-	if len(l.met.Pairs) < l.size*(l.size-1)/2 {
+	if !l.full {
 		sample.Estimated = func(i, j int) bool { return math.IsNaN(l.results.At(i, j)) }
 	}
 	var known mat.Dense
@@ -37,29 +36,7 @@ func (l *league) count(minimize bool) (err error) {
 		return err
 	}
 	l.Counted, l.MinGames = true, l.table.Row.MinGames
-	for k, g := range l.groups {
-		if kept := slices.DeleteFunc(slices.Clone(g.members), func(i int) bool { return l.table.Row.Provisional[i] }); len(kept) > 0 {
-			l.groups[k].established = kept
-		}
-	}
-	l.adoptIdle()
 	return nil
-}
-
-// adoptIdle lists the provisional agents who met nobody with the first group. Alone in a group, each would have all its weight.
-func (l *league) adoptIdle() {
-	var idle []int
-	l.groups = slices.DeleteFunc(l.groups, func(g group) bool {
-		if len(g.members) > 1 || !l.table.Row.Provisional[g.members[0]] {
-			return false
-		}
-		idle = append(idle, g.members[0])
-		return true
-	})
-	if idle != nil {
-		l.groups[0].members = slices.Concat(l.groups[0].members, idle)
-		l.notef("an agent who met nobody, such as %q, is rated as an average one", l.agents.Label(idle[0]))
-	}
 }
 
 // addElo gives the agents all that their counts tell.

@@ -61,6 +61,22 @@ func TestGroupsAndProvisionalAgents(t *testing.T) {
 	}
 }
 
+func TestAProvisionalAgentLinksNoGroups(t *testing.T) {
+	records := []record{{0, 1, 60, 40}, {1, 2, 60, 40}, {3, 4, 70, 30}, {5, 0, 1, 0}, {5, 3, 1, 1}}
+	agents := rankRecords(t, 6, rank.Options{}, records...).Agents
+	for i, group := range []int{1, 1, 1, 2, 2, 2} {
+		if agents[i].Index != i || agents[i].Group != group {
+			t.Errorf("got %+v, want it in group %d", agents[i], group)
+		}
+	}
+	if agents[0].Weight != 1 || agents[3].Weight != 1 || math.Abs(agents[1].Elo-1000)+math.Abs(agents[5].Elo-agents[3].Elo) > 1e-6 {
+		t.Errorf("the groups are not rated apart: %+v", agents)
+	}
+	if r := rankRecords(t, 6, rank.Options{Counts: counts.Options{MinGames: new(0)}}, records...); r.Agents[0].Group != 0 {
+		t.Errorf("with everyone let in, got %+v", r)
+	}
+}
+
 func TestWhyEloDisagrees(t *testing.T) {
 	cycle := []record{{0, 1, 900, 100}, {1, 2, 60, 40}, {2, 0, 60, 40}}
 	stoneCopiesRock := []record{{0, 2, 10, 90}, {1, 2, 10, 90}, {2, 3, 10, 90}, {3, 0, 10, 90}, {3, 1, 10, 90}, {0, 1, 100, 100}}

@@ -2,11 +2,14 @@ package rank
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/saddle/saddle/internal/copies"
+	"github.com/saddle/saddle/internal/kernel"
+	"github.com/saddle/saddle/internal/strength"
 )
 
 // A group is agents that results link, and so can be ranked together.
@@ -15,13 +18,62 @@ type group struct {
 	established []int // those in its equilibrium
 }
 
+// findGroups sorts the agents into groups. The provisional ones are not established, unless a group has no others.
 func (l *league) findGroups() {
-	numbers := l.met.Groups()
-	l.groups = make([]group, slices.Max(numbers)+1)
-	for i, number := range numbers {
-		g := &l.groups[number]
-		g.members = append(g.members, i)
-		g.established = g.members
+	provisional, numbers := make([]bool, l.size), make([]int, l.size)
+	if l.table != nil {
+		provisional = l.table.Row.Provisional
+	}
+	if !l.full {
+		numbers = l.met.Groups(provisional)
+	}
+	isBridge := func(p strength.Pair) bool { return numbers[p.I] != numbers[p.J] }
+	if k := slices.IndexFunc(l.met.Pairs, isBridge); k >= 0 {
+		l.notef("only provisional agents link some groups, as where %q met %q, so those are ranked apart; --min-games 0 ranks them together",
+			l.agents.Label(l.met.Pairs[k].I), l.agents.Label(l.met.Pairs[k].J))
+		l.met.Pairs = slices.DeleteFunc(l.met.Pairs, isBridge)
+	}
+	var idle []int // alone in a group, each would have all its weight
+	for _, members := range strength.Members(numbers) {
+		switch established := slices.DeleteFunc(slices.Clone(members), func(i int) bool { return provisional[i] }); {
+		case len(established) > 0:
+			l.groups = append(l.groups, group{members, established})
+		case len(members) > 1:
+			l.groups = append(l.groups, group{members, members})
+		default:
+			idle = append(idle, members[0])
+		}
+	}
+	if idle != nil {
+		l.groups[0].members = slices.Concat(l.groups[0].members, idle)
+		l.notef("an agent who met nobody, such as %q, is rated as an average one", l.agents.Label(idle[0]))
+	}
+}
+
+// estimateUnmet fills in the leads of the pairs that never met.
+func (l *league) estimateUnmet(leads *mat.Dense) {
+	if l.full {
+		return
+	}
+	pairs := 0
+	for _, g := range l.groups {
+		pairs += len(g.members) * (len(g.members) - 1) / 2
+	}
+	if unmet := pairs - len(l.met.Pairs); l.Estimated == nil && unmet > 0 { // or else whoever made the table has said so
+		l.notef("%d of the %d pairs have no result: the lead in each is estimated as %s", unmet, pairs, strength.Method)
+	}
+	difference := l.met.Estimate()
+	for i := range l.size {
+		for j, result := range l.results.RawRowView(i)[:i] {
+			if math.IsNaN(result) {
+				lead := difference(i, j)
+				if !l.Logit && l.win > 0 {
+					lead = l.win * l.met.Lead(lead)
+				}
+				leads.Set(i, j, lead)
+				leads.Set(j, i, -lead)
+			}
+		}
 	}
 }
 
@@ -51,8 +103,9 @@ func (l *league) rateGroup(ctx context.Context, leads *mat.Dense, number int, g 
 		return err
 	}
 	for k := range provisional {
-		for b, j := range g.established {
-			provisional[k].Rating += leads.At(provisional[k].Index, j) * weights[b]
+		own := kernel.Pick(make([]float64, n), leads.RawRowView(provisional[k].Index), g.established)
+		if rating := kernel.Dot(own, weights); math.Abs(rating) > tie(own) {
+			provisional[k].Rating = rating
 		}
 	}
 	l.add(established)

@@ -113,14 +113,19 @@ func (r *Ranking) rate(ctx context.Context, gains *mat.Dense, agents []Agent, ro
 	for i, class := range rows.Of {
 		agent := &agents[i]
 		agent.Weight = p.Row[i]
-		const tie = 1e-11 // of the agent's payoffs; the weights are not known much better
 		payoffs := distinct.RawRowView(class)
 		shortfall := even.Value - kernel.Dot(payoffs, even.Column)
-		if least, most := kernel.Extremes(payoffs); agent.Weight == 0 && shortfall > even.Residual+tie*max(-least, most) {
+		if agent.Weight == 0 && shortfall > even.Residual+tie(payoffs) {
 			agent.Rating = -shortfall
 		}
 	}
 	return p.Column, nil
+}
+
+// tie returns the rating that counts as 0 for an agent with these payoffs. The weights are not known much better.
+func tie(payoffs []float64) float64 {
+	least, most := kernel.Extremes(payoffs)
+	return 1e-11 * max(-least, most)
 }
 
 // add lists agents after those that r has, best first.

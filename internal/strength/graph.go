@@ -1,73 +1,121 @@
 package strength
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Groups numbers from 0, largest first, the sets of agents that are linked by pairs that met.
-func (l League) Groups() []int {
-	groups, sizes := l.components(func(float64) bool { return true })
-	order := make([]int, len(sizes))
-	for k := range order {
-		order[k] = k
+// Provisional agents, if that list is not nil, link no others: each joins the rival whom it has met most.
+func (l League) Groups(provisional []bool) []int {
+	linked := newForest(l.Agents)
+	var weak []Pair
+	for _, p := range l.Pairs {
+		if provisional != nil && (provisional[p.I] || provisional[p.J]) {
+			weak = append(weak, p)
+		} else {
+			linked.join(p.I, p.J)
+		}
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return sizes[b] - sizes[a] })
-	place := make([]int, len(order))
-	for k, group := range order {
-		place[group] = k
+	slices.SortStableFunc(weak, func(p, q Pair) int { return cmp.Compare(q.Games, p.Games) })
+	for _, p := range weak { // a set's root is provisional only if all of it is
+		if a, b := linked.root(p.I), linked.root(p.J); provisional[b] {
+			linked[b] = a
+		} else if provisional[a] {
+			linked[a] = b
+		}
 	}
-	for i, group := range groups {
-		groups[i] = place[group]
+
+	groups, sizes := make([]int, l.Agents), make([]int, l.Agents)
+	var roots []int // in the order of their first agents
+	for i := range groups {
+		root := linked.root(i)
+		if sizes[root]++; sizes[root] == 1 {
+			roots = append(roots, root)
+		}
+	}
+	slices.SortStableFunc(roots, func(a, b int) int { return sizes[b] - sizes[a] })
+	for number, root := range roots {
+		groups[root] = number
+	}
+	for i := range groups {
+		groups[i] = groups[linked.root(i)]
 	}
 	return groups
 }
 
-// tiers numbers the sets within which a chain of wins or ties leads from any agent to any other.
-func (l League) tiers() []int {
-	tiers, _ := l.components(func(lead float64) bool { return lead > -0.5 })
-	return tiers
+// Members lists the agents of each of the numbered groups.
+func Members(groups []int) [][]int {
+	members := make([][]int, slices.Max(groups)+1)
+	for i, group := range groups {
+		members[group] = append(members[group], i)
+	}
+	return members
 }
 
-// components returns each agent's strongly connected component, and their sizes,
-// by Kosaraju's algorithm. An edge runs from an agent to a rival if its lead passes the test.
-func (l League) components(isEdge func(lead float64) bool) (component, sizes []int) {
-	out, in := make([][]int32, l.Agents), make([][]int32, l.Agents)
-	link := func(from, to int, lead float64) {
-		if isEdge(lead) {
-			out[from], in[to] = append(out[from], int32(to)), append(in[to], int32(from))
+// tiers names, by one of their agents, the sets within which a chain of wins or ties leads from any
+// agent to any other. They are strongly connected components, which Kosaraju's algorithm finds.
+func (l League) tiers() []int {
+	tiers := newForest(l.Agents)
+	for _, p := range l.Pairs {
+		if -0.5 < p.Lead && p.Lead < 0.5 {
+			tiers.join(p.I, p.J)
 		}
 	}
+	beats, losesTo := make([][]int, l.Agents), make([][]int, l.Agents)
 	for _, p := range l.Pairs {
-		link(p.I, p.J, p.Lead)
-		link(p.J, p.I, -p.Lead)
+		if winner, loser := tiers.root(p.I), tiers.root(p.J); winner != loser {
+			if p.Lead < 0 {
+				winner, loser = loser, winner
+			}
+			beats[winner], losesTo[loser] = append(beats[winner], loser), append(losesTo[loser], winner)
+		}
 	}
 	seen := make([]bool, l.Agents)
-	var reach func(edges [][]int32, i int, finished []int) []int
-	reach = func(edges [][]int32, i int, finished []int) []int {
+	var reach func(edges [][]int, i int, finished []int) []int
+	reach = func(edges [][]int, i int, finished []int) []int {
 		if seen[i] {
 			return finished
 		}
 		seen[i] = true
 		for _, j := range edges[i] {
-			finished = reach(edges, int(j), finished)
+			finished = reach(edges, j, finished)
 		}
 		return append(finished, i)
 	}
 	var order []int
 	for i := range l.Agents {
-		order = reach(out, i, order)
+		order = reach(beats, i, order)
 	}
 	clear(seen)
-	var found [][]int
 	for _, i := range slices.Backward(order) {
-		if members := reach(in, i, nil); members != nil {
-			found = append(found, members)
+		for _, j := range reach(losesTo, i, nil) {
+			tiers.join(i, j)
 		}
 	}
-	component = make([]int, l.Agents)
-	for _, members := range slices.Backward(found) { // so that groups come in the order of their first agents
-		for _, i := range members {
-			component[i] = len(sizes)
-		}
-		sizes = append(sizes, len(members))
+	for i := range tiers {
+		tiers[i] = tiers.root(i)
 	}
-	return component, sizes
+	return tiers
 }
+
+// A forest has each agent's parent in a tree that holds its set: union–find.
+type forest []int
+
+func newForest(agents int) forest {
+	f := make(forest, agents)
+	for i := range f {
+		f[i] = i
+	}
+	return f
+}
+
+func (f forest) root(i int) int {
+	for f[i] != i {
+		f[i] = f[f[i]]
+		i = f[i]
+	}
+	return i
+}
+
+func (f forest) join(i, j int) { f[f.root(j)] = f.root(i) }

@@ -9,20 +9,21 @@ import (
 // Newton is Newton's method on the likelihood, with the memory that it reuses.
 // The Hessian is a Laplacian of the pairs, so conjugate gradients find each step.
 type Newton struct {
-	curvature                                          []float64 // of each pair
+	differences, curvature                             []float64 // of each pair
 	gradient, diagonal, step, scaled, direction, image []float64
 }
 
 // Improve moves strengths to the best fit, until a step changes no pair's difference by the tolerance.
 func (w *Newton) Improve(l League, strengths []float64, tolerance float64) {
 	const mostSteps = 200
-	w.curvature = kernel.Resize(w.curvature, len(l.Pairs))
+	w.differences, w.curvature = kernel.Resize(w.differences, len(l.Pairs)), kernel.Resize(w.curvature, len(l.Pairs))
 	for _, v := range [...]*[]float64{&w.gradient, &w.diagonal, &w.step, &w.scaled, &w.direction, &w.image} {
 		*v = kernel.Resize(*v, l.Agents)
 	}
+	accuracy := max(tolerance/10, 1e-3) // a step need be no more exact than the next one is short
 	for range mostSteps {
 		w.differentiate(l, strengths)
-		w.solve(l.Pairs, tolerance/10)
+		w.solve(l.Pairs, accuracy)
 		change := 0.0
 		for _, p := range l.Pairs {
 			if d := math.Abs(w.step[p.I] - w.step[p.J]); d > change {
@@ -36,6 +37,7 @@ func (w *Newton) Improve(l League, strengths []float64, tolerance float64) {
 		if kernel.Axpby(strengths, 1, strengths, length, w.step); change <= tolerance {
 			return
 		}
+		accuracy = max(tolerance/10, min(accuracy, change))
 	}
 }
 
@@ -43,7 +45,12 @@ func (w *Newton) differentiate(l League, strengths []float64) {
 	clear(w.gradient)
 	kernel.Affine(w.diagonal, 0, w.gradient, 0x1p-1000) // an agent may have no games
 	for k, p := range l.Pairs {
-		lead, curvature := l.Lead(strengths[p.I]-strengths[p.J]), p.Games
+		w.differences[k] = strengths[p.I] - strengths[p.J]
+	}
+	leads := w.curvature // each is used before it is replaced
+	l.Leads(leads, w.differences)
+	for k, p := range l.Pairs {
+		lead, curvature := leads[k], p.Games
 		if !l.Linear {
 			curvature *= 0.25 - lead*lead + kernel.Epsilon
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/saddle/saddle/internal/copies"
+	"github.com/saddle/saddle/internal/kernel"
 )
 
 // Method says what Estimate does, for a note.
@@ -50,6 +51,20 @@ func (l League) Lead(difference float64) float64 {
 	return math.Tanh(difference/2) / 2
 }
 
+// Leads is Lead for many differences at once.
+func (l League) Leads(leads, differences []float64) {
+	if l.Linear {
+		copy(leads, differences)
+		return
+	}
+	kernel.AbsDiff(leads, differences, 0)
+	kernel.Affine(leads, -1, leads, 0)
+	kernel.Exp(leads, leads)
+	for k, odds := range leads {
+		leads[k] = math.Copysign((1-odds)/(2+2*odds), differences[k])
+	}
+}
+
 // Fit returns the strengths of greatest likelihood, with a mean of 0 in each
 // group. Where some agents never lost to the rest, or never beat them, those
 // would be infinite: there one tie is added to the games between the two.
@@ -71,7 +86,7 @@ func (l League) Fit() []float64 {
 	}
 	strengths := make([]float64, l.Agents)
 	new(Newton).Improve(l, strengths, 1e-9)
-	groups := l.Groups()
+	groups := l.Groups(nil)
 	sums, sizes := make([]float64, l.Agents), make([]float64, l.Agents)
 	for i, group := range groups {
 		sums[group], sizes[group] = sums[group]+strengths[i], sizes[group]+1
@@ -85,11 +100,7 @@ func (l League) Fit() []float64 {
 // Prior returns the ties to add to each pair so that every agent has at least
 // one, and so has every set of agents that Fit gives one. For an agent with one rival that is Jeffreys's prior.
 func (l League) Prior() []float64 {
-	alone := make([]int, l.Agents)
-	for i := range alone {
-		alone[i] = i
-	}
-	ties := l.oneTieEach(alone)
+	ties := l.oneTieEach(newForest(l.Agents))
 	for k, more := range l.oneTieEach(l.tiers()) {
 		ties[k] = max(ties[k], more)
 	}
@@ -129,6 +140,15 @@ func (l League) Estimate() (difference func(i, j int) float64) {
 
 // originals returns for each agent the first with the same results, whether the two never met or were even.
 func (l League) originals() []int {
+	// Copies have the same fingerprint, so in most leagues no results need comparing.
+	fingerprints := make([]float64, l.Agents)
+	for _, p := range l.Pairs {
+		fingerprints[p.I] += float64(p.Lead * p.Games * math.Sqrt(float64(p.J+2))) // the conversion keeps it from being fused
+		fingerprints[p.J] -= float64(p.Lead * p.Games * math.Sqrt(float64(p.I+2)))
+	}
+	if slices.Sort(fingerprints); len(slices.Compact(fingerprints)) == l.Agents && !math.IsNaN(fingerprints[0]) {
+		return newForest(l.Agents)
+	}
 	results := make([][][3]float64, l.Agents)
 	for _, p := range l.Pairs {
 		if p.Lead == 0 {

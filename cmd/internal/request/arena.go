@@ -204,5 +204,7 @@ func (a *arena) choose(ctx context.Context, resample *games.Game) (games.Profile
 		}
 		resample = h.Game
 	}
-	return counts.Solve(ctx, resample, a.rows, a.columns)
+	part := *a.game // with any constraints
+	part.Payoffs = counts.Subgame(resample, a.rows, a.columns).Payoffs
+	return counts.SolvePart(ctx, resample, &part, a.rows, a.columns)
 }

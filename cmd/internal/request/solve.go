@@ -112,6 +112,9 @@ func (o *Solve) arena(j *job) (*arena, error) {
 		return nil, Usage.Errorf("%s is only for a payoff table whose players both mix, not for a game tree or other sets, constraints or costs", tableOnly[0])
 	}
 	a, err := j.arena(o.Options)
+	if err == nil {
+		err = a.checkLinked(j)
+	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -184,8 +187,8 @@ func (o *Solve) run(ctx context.Context, j *job) (report.Document, error) {
 // resample gives s its counts of games and, if it is an answer worth that, their resamples.
 func (o *Solve) resample(ctx context.Context, j *job, a *arena, s *answer.Solution, solved bool) (err error) {
 	var resamples *counts.Resamples
-	if _, isMatrix := a.whole.Matrix(); !isMatrix {
-		j.Note("with constraints or entropy the games are not resampled")
+	if len(a.whole.Row.Costs)+len(a.whole.Column.Costs) > 0 {
+		j.Note("entropy gives every strategy weight whatever the results, so the games are not resampled")
 	} else if solved {
 		stop := j.Progress(func() string { return "solved; resampling the games" })
 		resamples, err = a.table.Resample(ctx, a.choose)
@@ -193,9 +196,6 @@ func (o *Solve) resample(ctx context.Context, j *job, a *arena, s *answer.Soluti
 		if resamples == nil && err == nil && (o.Resamples == nil || *o.Resamples > 0) && j.file.Log == nil {
 			j.Note("the payoffs are not win rates from 0 to 1, and nothing tells how one game varies, so they are not resampled")
 		}
-	}
-	if groups := a.table.Groups(); groups > 1 && j.file.Estimated != nil {
-		j.Note(fmt.Sprintf("%d groups never met, and the estimates take them for equally strong; 'saddle rank' ranks them apart", groups))
 	}
 	s.SetCounts(a.table, resamples, o.Seed)
 	return err

@@ -48,6 +48,9 @@ func (o *Verify) run(_ context.Context, j *job) (report.Document, error) {
 	if err := a.admit(j, given); err != nil {
 		return nil, err
 	}
+	if err := a.checkLinked(j); err != nil {
+		return nil, err
+	}
 	v, err := answer.Verify(a.game, a.narrow(given))
 	if err != nil {
 		return nil, j.blame(err)

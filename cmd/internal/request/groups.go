@@ -1,0 +1,56 @@
+package request
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/saddle/saddle/games/ask"
+	"github.com/saddle/saddle/internal/label"
+	"github.com/saddle/saddle/internal/prose"
+)
+
+// checkLinked asks what is meant if the arena's strategies fall into groups that never met, since no results then fix its value.
+func (a *arena) checkLinked(j *job) error {
+	if j.file.Estimated == nil {
+		return nil
+	}
+	n := a.whole.Row.Set.Dim()
+	everyone := label.InOrder(nil, nil, n, n)
+	inPlay := a.rows
+	if inPlay == nil {
+		inPlay = everyone
+	}
+	groups := j.file.Groups(inPlay)
+	if len(groups) == 1 {
+		return nil
+	}
+	names := func(rows []int) (names []string) {
+		for _, i := range rows {
+			names = append(names, a.whole.Row.Label(i))
+		}
+		return names
+	}
+	const shown, mostDropped = 3, 30
+	var described []string
+	for _, group := range groups[:min(len(groups), shown)] {
+		text := fmt.Sprintf("%q", a.whole.Row.Label(group[0]))
+		if len(group) > 1 {
+			text += " with " + prose.Count(len(group)-1, "other", "others")
+		}
+		described = append(described, text)
+	}
+	if len(groups) > shown {
+		described = append(described, fmt.Sprintf("%d more", len(groups)-shown))
+	}
+
+	var readings []ask.Reading
+	if others := slices.Concat(groups[1:]...); len(others) <= mostDropped && len(groups[0]) > 1 {
+		readings = append(readings, ask.By("only the first group plays", label.DropFlags(names(others)...)...))
+	}
+	if len(j.file.Groups(everyone)) == 1 {
+		readings = append(readings, ask.By("the few games of the provisional strategies link them", "--min-games", "0"))
+	}
+	readings = append(readings, ask.By("every pair that never met has the result VALUE", "--blank", "VALUE"))
+	return j.blame(ask.Which("", fmt.Sprintf("%d groups never met (%s), so nothing shows how they compare, and 'saddle rank' ranks them apart",
+		len(groups), prose.All(described)), readings...))
+}
