@@ -16,7 +16,7 @@ import (
 type newton struct {
 	dictionary
 	scaled, transposed kernel.Dense // M and Mᵀ
-	system             pivot.Tableau
+	system             pivot.Tableau[float64]
 }
 
 // direction sets move, and returns the rate at which the objective falls along
@@ -102,7 +102,8 @@ func (s *newton) stabilise(ctx context.Context, roots []float64) (changed bool) 
 // solve replaces z with (I + AᵀA)⁻¹z.
 func (s *newton) solve(ctx context.Context, a kernel.Dense, z []float64) error {
 	n := a.Cols
-	system := s.system.Reset(n, n+1)
+	s.system.Reset(n, n+1)
+	system := s.system.Entries()
 	for i := range n {
 		clear(system.Row(i))
 		system.Row(i)[i], system.Row(i)[n] = 1, -z[i]

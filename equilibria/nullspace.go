@@ -43,8 +43,9 @@ func (f *floatFace) newNullSpace(ctx context.Context) (*nullSpace, error) {
 	equations := where(len(units), func(j int) bool { return pinned[j] && units[j] > 0 })
 	limits := where(len(units), func(j int) bool { return !pinned[j] && threatens[j] && units[j] > 0 })
 
-	var t pivot.Tableau
-	entries := t.Reset(1+len(equations), len(loose))
+	var t pivot.Tableau[float64]
+	t.Reset(1+len(equations), len(loose))
+	entries := t.Entries()
 	for c, k := range loose {
 		entries.Row(0)[c] = 1
 		for r, j := range equations {
@@ -109,7 +110,7 @@ func (f *floatFace) newNullSpace(ctx context.Context) (*nullSpace, error) {
 
 // eliminate is Gauss–Jordan elimination with threshold pivoting, among the first columns of t.
 // It returns the rows that are independent, the column of each, and the unknowns left free.
-func eliminate(ctx context.Context, t *pivot.Tableau, unknowns int) (rows, columns, free []int, err error) {
+func eliminate(ctx context.Context, t *pivot.Tableau[float64], unknowns int) (rows, columns, free []int, err error) {
 	size := t.Entries()
 	waiting, free := indices(size.Rows), indices(unknowns)
 	row, column := make([]float64, size.Cols), make([]float64, size.Rows)
@@ -158,14 +159,15 @@ func (c *nullSpace) dropStill(noise float64) bool {
 // A dictionary is a copy of a null space in which variables can be exchanged.
 type dictionary struct {
 	basic, nonbasic []int
-	slopes          pivot.Tableau
+	slopes          pivot.Tableau[float64]
 	row, column     []float64 // of the exchange in hand
 }
 
 func (d *dictionary) reset(c *nullSpace) {
 	d.basic, d.nonbasic = slices.Clone(c.basic), slices.Clone(c.nonbasic)
 	d.row, d.column = make([]float64, len(c.nonbasic)), make([]float64, len(c.basic))
-	slopes := d.slopes.Reset(len(c.basic), len(c.nonbasic))
+	d.slopes.Reset(len(c.basic), len(c.nonbasic))
+	slopes := d.slopes.Entries()
 	for r := range c.basic {
 		copy(slopes.Row(r), c.slopes.Row(r))
 	}

@@ -9,8 +9,11 @@ import (
 	"github.com/saddle/saddle/internal/parallel"
 )
 
-// Dense is a row-major matrix of float64.
-type Dense = matrix[float64, float64]
+// A Matrix is row-major, and multiplied with vectors of its own precision.
+type Matrix[T Float] = matrix[T, T]
+
+// Dense is the usual Matrix.
+type Dense = Matrix[float64]
 
 // Halves is a row-major matrix of Half, multiplied with vectors of float32.
 // Its rows must have the room after them that Reshape leaves.
@@ -19,7 +22,7 @@ type Halves = matrix[Half, float32]
 // A Half is an IEEE 754 binary16 number: 11 significant bits, up to ±65504.
 type Half = uint16
 
-type entry interface{ float64 | Half }
+type entry interface{ Float | Half }
 
 // A matrix has entries of type E, and is multiplied with vectors of T.
 type matrix[E entry, T Float] struct {
@@ -88,7 +91,7 @@ func (a matrix[E, T]) Products(ay, atx, x, y []T) {
 		a.ProductsOnOneCore(ay, atx, x, y)
 		return
 	}
-	pool := &passPools[sizeOf[E]()/8]
+	pool := &passPools[sizeOf[E]()/4]
 	p, ok := pool.Get().(*pass[E, T])
 	if !ok {
 		p = new(pass[E, T])
@@ -127,7 +130,7 @@ func (a *matrix[E, T]) pickColumns(ay, y []T, columns []int) {
 	}
 }
 
-var passPools [2]sync.Pool // for Halves and Dense
+var passPools [3]sync.Pool // by the size of an entry
 
 // A pass is Products cut into blocks of rows, or of columns if A is very wide.
 // Each block has its own part of one product, and a partial sum of the other.
@@ -146,7 +149,7 @@ func (p *pass[E, T]) run() {
 	parallel.Run(p, p.blocks)
 	copy(summed, p.partial(0))
 	for b := 1; b < p.blocks && summed != nil; b++ {
-		addTo(summed, p.partial(b))
+		add(summed, p.partial(b))
 	}
 }
 
@@ -252,22 +255,15 @@ func (a *matrix[E, T]) sweep(rows int, ay, atx, x, y []T) {
 	}
 }
 
-// fourRows and addTo choose a routine by type.
-
+// fourRows chooses a routine by type.
 func fourRows[E entry, T Float](a *E, at *[4]int, width int, ay, x *[4]T, atx, y *T) {
 	type p = unsafe.Pointer
-	if sizeOf[E]() == 2 {
-		fourRows32((*uint16)(p(a)), at, width, (*[4]float32)(p(ay)), (*[4]float32)(p(x)), (*float32)(p(atx)), (*float32)(p(y)))
-	} else {
+	switch sizeOf[E]() {
+	case 2:
+		fourRows16((*uint16)(p(a)), at, width, (*[4]float32)(p(ay)), (*[4]float32)(p(x)), (*float32)(p(atx)), (*float32)(p(y)))
+	case 4:
+		fourRows32((*float32)(p(a)), at, width, (*[4]float32)(p(ay)), (*[4]float32)(p(x)), (*float32)(p(atx)), (*float32)(p(y)))
+	default:
 		fourRows64((*float64)(p(a)), at, width, (*[4]float64)(p(ay)), (*[4]float64)(p(x)), (*float64)(p(atx)), (*float64)(p(y)))
-	}
-}
-
-func addTo[T Float](dst, x []T) {
-	type p = unsafe.Pointer
-	if sizeOf[T]() == 4 {
-		add32(*(*[]float32)(p(&dst)), *(*[]float32)(p(&x)))
-	} else {
-		add64(*(*[]float64)(p(&dst)), *(*[]float64)(p(&x)))
 	}
 }

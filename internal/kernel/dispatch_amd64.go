@@ -169,25 +169,25 @@ func halve(dst []uint16, x []float64, center, factor float64, w []float64) {
 	}
 }
 
-func add64(dst, x []float64) {
+func narrow(dst []float32, a float64, x []float64, blur float64) {
 	switch active {
 	case avx512:
-		add64AVX512(dst, x)
+		narrowAVX512(dst, a, x, blur)
 	case avx2:
-		add64AVX2(dst, x)
+		narrowAVX2(dst, a, x, blur)
 	default:
-		addGo(dst, x)
+		narrowGo(dst, a, x, blur)
 	}
 }
 
-func add32(dst, x []float32) {
+func widen(dst []float64, x []float32) {
 	switch active {
 	case avx512:
-		add32AVX512(dst, x)
+		widenAVX512(dst, x)
 	case avx2:
-		add32AVX2(dst, x)
+		widenAVX2(dst, x)
 	default:
-		addGo(dst, x)
+		widenGo(dst, x)
 	}
 }
 
@@ -202,17 +202,6 @@ func sparseRows(dst []float64, starts []int, columns []int32, values, y []float6
 	}
 }
 
-func addTiles(c []float64, stride int, a []float64, aStride int, b []float64, bStride, depth, tiles int) {
-	switch active {
-	case avx512:
-		addTilesAVX512(c, stride, a, aStride, b, bStride, depth, tiles)
-	case avx2:
-		addTilesAVX2(c, stride, a, aStride, b, bStride, depth, tiles)
-	default:
-		addTilesGo(c, stride, a, aStride, b, bStride, depth, tiles)
-	}
-}
-
 func fourRows64(a *float64, at *[4]int, width int, ay, x *[4]float64, atx, y *float64) {
 	switch active {
 	case avx512:
@@ -224,7 +213,7 @@ func fourRows64(a *float64, at *[4]int, width int, ay, x *[4]float64, atx, y *fl
 	}
 }
 
-func fourRows32(a *uint16, at *[4]int, width int, ay, x *[4]float32, atx, y *float32) {
+func fourRows32(a *float32, at *[4]int, width int, ay, x *[4]float32, atx, y *float32) {
 	switch active {
 	case avx512:
 		fourRows32AVX512(a, at, width, ay, x, atx, y)
@@ -235,12 +224,80 @@ func fourRows32(a *uint16, at *[4]int, width int, ay, x *[4]float32, atx, y *flo
 	}
 }
 
-func addSquares(dst, x []float64) float64 {
+func fourRows16(a *uint16, at *[4]int, width int, ay, x *[4]float32, atx, y *float32) {
 	switch active {
-	case avx2, avx512:
-		return addSquaresAVX2(dst, x)
+	case avx512:
+		fourRows16AVX512(a, at, width, ay, x, atx, y)
+	case avx2:
+		fourRows16AVX2(a, at, width, ay, x, atx, y)
 	default:
-		return addSquaresGo(dst, x)
+		fourRowsGo(a, at, width, ay, x, atx, y)
+	}
+}
+
+func add[T Float](dst, x []T) {
+	if IsSingle[T]() {
+		switch active {
+		case avx512:
+			addSingleAVX512(as[float32](dst), as[float32](x))
+		case avx2:
+			addSingleAVX2(as[float32](dst), as[float32](x))
+		default:
+			addGo(dst, x)
+		}
+	} else {
+		switch active {
+		case avx512:
+			addAVX512(as[float64](dst), as[float64](x))
+		case avx2:
+			addAVX2(as[float64](dst), as[float64](x))
+		default:
+			addGo(dst, x)
+		}
+	}
+}
+
+func addSquares[T Float](dst, x []T) float64 {
+	if IsSingle[T]() {
+		switch active {
+		case avx512:
+			return addSquaresSingleAVX512(as[float32](dst), as[float32](x))
+		case avx2:
+			return addSquaresSingleAVX2(as[float32](dst), as[float32](x))
+		default:
+			return addSquaresGo(dst, x)
+		}
+	} else {
+		switch active {
+		case avx512:
+			return addSquaresAVX512(as[float64](dst), as[float64](x))
+		case avx2:
+			return addSquaresAVX2(as[float64](dst), as[float64](x))
+		default:
+			return addSquaresGo(dst, x)
+		}
+	}
+}
+
+func addTiles[T Float](c []T, stride int, a []T, aStride int, b []T, bStride, depth, tiles int) {
+	if IsSingle[T]() {
+		switch active {
+		case avx512:
+			addTilesSingleAVX512(as[float32](c), stride, as[float32](a), aStride, as[float32](b), bStride, depth, tiles)
+		case avx2:
+			addTilesSingleAVX2(as[float32](c), stride, as[float32](a), aStride, as[float32](b), bStride, depth, tiles)
+		default:
+			addTilesGo(c, stride, a, aStride, b, bStride, depth, tiles)
+		}
+	} else {
+		switch active {
+		case avx512:
+			addTilesAVX512(as[float64](c), stride, as[float64](a), aStride, as[float64](b), bStride, depth, tiles)
+		case avx2:
+			addTilesAVX2(as[float64](c), stride, as[float64](a), aStride, as[float64](b), bStride, depth, tiles)
+		default:
+			addTilesGo(c, stride, a, aStride, b, bStride, depth, tiles)
+		}
 	}
 }
 
@@ -317,167 +374,236 @@ func spreadPlan(x, behavior []float64, actions, parents []int32) {
 }
 
 func slicedRows[T Float](dst []T, starts []int, strips []uint64, values, y []T) {
-	if IsSingle[T]() && active != portable {
-		slicedRowsSingle(as[float32](dst), starts, strips, as[float32](values), as[float32](y))
-		return
-	}
-	switch active {
-	case avx2, avx512:
-		slicedRowsAVX2(as[float64](dst), starts, strips, as[float64](values), as[float64](y))
-	default:
-		slicedRowsGo(dst, starts, strips, values, y)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			slicedRowsSingleAVX2(as[float32](dst), starts, strips, as[float32](values), as[float32](y))
+		default:
+			slicedRowsGo(dst, starts, strips, values, y)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			slicedRowsAVX2(as[float64](dst), starts, strips, as[float64](values), as[float64](y))
+		default:
+			slicedRowsGo(dst, starts, strips, values, y)
+		}
 	}
 }
 
 func slicedRowsAbs[T Float](dst []T, starts []int, strips []uint64, values, y []T) {
-	if IsSingle[T]() && active != portable {
-		slicedRowsAbsSingle(as[float32](dst), starts, strips, as[float32](values), as[float32](y))
-		return
-	}
-	switch active {
-	case avx2, avx512:
-		slicedRowsAbsAVX2(as[float64](dst), starts, strips, as[float64](values), as[float64](y))
-	default:
-		slicedRowsAbsGo(dst, starts, strips, values, y)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			slicedRowsAbsSingleAVX2(as[float32](dst), starts, strips, as[float32](values), as[float32](y))
+		default:
+			slicedRowsAbsGo(dst, starts, strips, values, y)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			slicedRowsAbsAVX2(as[float64](dst), starts, strips, as[float64](values), as[float64](y))
+		default:
+			slicedRowsAbsGo(dst, starts, strips, values, y)
+		}
 	}
 }
 
 func raisePrices[T Float](curvature, base, notes []T, actions, parents []int32) {
-	if IsSingle[T]() && active != portable {
-		raisePricesSingle(as[float32](curvature), as[float32](base), as[float32](notes), actions, parents)
-		return
-	}
-	switch active {
-	case avx2, avx512:
-		raisePricesAVX2(as[float64](curvature), as[float64](base), as[float64](notes), actions, parents)
-	default:
-		raisePricesGo(curvature, base, notes, actions, parents)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			raisePricesSingleAVX2(as[float32](curvature), as[float32](base), as[float32](notes), actions, parents)
+		default:
+			raisePricesGo(curvature, base, notes, actions, parents)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			raisePricesAVX2(as[float64](curvature), as[float64](base), as[float64](notes), actions, parents)
+		default:
+			raisePricesGo(curvature, base, notes, actions, parents)
+		}
 	}
 }
 
 func shareMass[T Float](x, give, base, notes []T, actions, parents []int32) float64 {
-	if IsSingle[T]() && active != portable {
-		return shareMassSingle(as[float32](x), as[float32](give), as[float32](base), as[float32](notes), actions, parents)
-	}
-	switch active {
-	case avx2, avx512:
-		return shareMassAVX2(as[float64](x), as[float64](give), as[float64](base), as[float64](notes), actions, parents)
-	default:
-		return shareMassGo(x, give, base, notes, actions, parents)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			return shareMassSingleAVX2(as[float32](x), as[float32](give), as[float32](base), as[float32](notes), actions, parents)
+		default:
+			return shareMassGo(x, give, base, notes, actions, parents)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			return shareMassAVX2(as[float64](x), as[float64](give), as[float64](base), as[float64](notes), actions, parents)
+		default:
+			return shareMassGo(x, give, base, notes, actions, parents)
+		}
 	}
 }
 
 func raiseLeast[T Float](loss []T, actions, parents []int32) {
-	if IsSingle[T]() && active != portable {
-		raiseLeastSingle(as[float32](loss), actions, parents)
-		return
-	}
-	switch active {
-	case avx2, avx512:
-		raiseLeastAVX2(as[float64](loss), actions, parents)
-	default:
-		raiseLeastGo(loss, actions, parents)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			raiseLeastSingleAVX2(as[float32](loss), actions, parents)
+		default:
+			raiseLeastGo(loss, actions, parents)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			raiseLeastAVX2(as[float64](loss), actions, parents)
+		default:
+			raiseLeastGo(loss, actions, parents)
+		}
 	}
 }
 
 func spreadScales[T Float](scales, x, sizes []T, exploration, usual float64, actions, parents []int32) {
-	if IsSingle[T]() && active != portable {
-		spreadScalesSingle(as[float32](scales), as[float32](x), as[float32](sizes), exploration, usual, actions, parents)
-		return
-	}
-	switch active {
-	case avx2, avx512:
-		spreadScalesAVX2(as[float64](scales), as[float64](x), as[float64](sizes), exploration, usual, actions, parents)
-	default:
-		spreadScalesGo(scales, x, sizes, exploration, usual, actions, parents)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			spreadScalesSingleAVX2(as[float32](scales), as[float32](x), as[float32](sizes), exploration, usual, actions, parents)
+		default:
+			spreadScalesGo(scales, x, sizes, exploration, usual, actions, parents)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			spreadScalesAVX2(as[float64](scales), as[float64](x), as[float64](sizes), exploration, usual, actions, parents)
+		default:
+			spreadScalesGo(scales, x, sizes, exploration, usual, actions, parents)
+		}
 	}
 }
 
 func adaptScales[T Float](scales, moments, x, before []T, factor, least, most float64) {
-	if IsSingle[T]() && active != portable {
-		adaptScalesSingle(as[float32](scales), as[float32](moments), as[float32](x), as[float32](before), factor, least, most)
-		return
-	}
-	switch active {
-	case avx2, avx512:
-		adaptScalesAVX2(as[float64](scales), as[float64](moments), as[float64](x), as[float64](before), factor, least, most)
-	default:
-		adaptScalesGo(scales, moments, x, before, factor, least, most)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			adaptScalesSingleAVX2(as[float32](scales), as[float32](moments), as[float32](x), as[float32](before), factor, least, most)
+		default:
+			adaptScalesGo(scales, moments, x, before, factor, least, most)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			adaptScalesAVX2(as[float64](scales), as[float64](moments), as[float64](x), as[float64](before), factor, least, most)
+		default:
+			adaptScalesGo(scales, moments, x, before, factor, least, most)
+		}
 	}
 }
 
 func weightedSquares[T Float](weights, scales, x, before []T) (allowed, moved float64) {
-	if IsSingle[T]() && active != portable {
-		return weightedSquaresSingle(as[float32](weights), as[float32](scales), as[float32](x), as[float32](before))
-	}
-	switch active {
-	case avx2, avx512:
-		return weightedSquaresAVX2(as[float64](weights), as[float64](scales), as[float64](x), as[float64](before))
-	default:
-		return weightedSquaresGo(weights, scales, x, before)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			return weightedSquaresSingleAVX2(as[float32](weights), as[float32](scales), as[float32](x), as[float32](before))
+		default:
+			return weightedSquaresGo(weights, scales, x, before)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			return weightedSquaresAVX2(as[float64](weights), as[float64](scales), as[float64](x), as[float64](before))
+		default:
+			return weightedSquaresGo(weights, scales, x, before)
+		}
 	}
 }
 
 func quotients[T Float](dst, x, y []T, b float64) {
-	if IsSingle[T]() && active != portable {
-		quotientsSingle(as[float32](dst), as[float32](x), as[float32](y), b)
-		return
-	}
-	switch active {
-	case avx2, avx512:
-		quotientsAVX2(as[float64](dst), as[float64](x), as[float64](y), b)
-	default:
-		quotientsGo(dst, x, y, b)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			quotientsSingleAVX2(as[float32](dst), as[float32](x), as[float32](y), b)
+		default:
+			quotientsGo(dst, x, y, b)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			quotientsAVX2(as[float64](dst), as[float64](x), as[float64](y), b)
+		default:
+			quotientsGo(dst, x, y, b)
+		}
 	}
 }
 
 func anchorCost[T Float](dst, weights, x, g []T, eta float64) {
-	if IsSingle[T]() && active != portable {
-		anchorCostSingle(as[float32](dst), as[float32](weights), as[float32](x), as[float32](g), eta)
-		return
-	}
-	switch active {
-	case avx2, avx512:
-		anchorCostAVX2(as[float64](dst), as[float64](weights), as[float64](x), as[float64](g), eta)
-	default:
-		anchorCostGo(dst, weights, x, g, eta)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			anchorCostSingleAVX2(as[float32](dst), as[float32](weights), as[float32](x), as[float32](g), eta)
+		default:
+			anchorCostGo(dst, weights, x, g, eta)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			anchorCostAVX2(as[float64](dst), as[float64](weights), as[float64](x), as[float64](g), eta)
+		default:
+			anchorCostGo(dst, weights, x, g, eta)
+		}
 	}
 }
 
 func reflect[T Float](cost, from, anchor, weights, x, g []T, eta, w float64) {
-	if IsSingle[T]() && active != portable {
-		reflectSingle(as[float32](cost), as[float32](from), as[float32](anchor), as[float32](weights), as[float32](x), as[float32](g), eta, w)
-		return
-	}
-	switch active {
-	case avx2, avx512:
-		reflectAVX2(as[float64](cost), as[float64](from), as[float64](anchor), as[float64](weights), as[float64](x), as[float64](g), eta, w)
-	default:
-		reflectGo(cost, from, anchor, weights, x, g, eta, w)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			reflectSingleAVX2(as[float32](cost), as[float32](from), as[float32](anchor), as[float32](weights), as[float32](x), as[float32](g), eta, w)
+		default:
+			reflectGo(cost, from, anchor, weights, x, g, eta, w)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			reflectAVX2(as[float64](cost), as[float64](from), as[float64](anchor), as[float64](weights), as[float64](x), as[float64](g), eta, w)
+		default:
+			reflectGo(cost, from, anchor, weights, x, g, eta, w)
+		}
 	}
 }
 
 func measureMove[T Float](cost, from, weights, x, g []T, eta float64) (square, coupling float64) {
-	if IsSingle[T]() && active != portable {
-		return measureMoveSingle(as[float32](cost), as[float32](from), as[float32](weights), as[float32](x), as[float32](g), eta)
-	}
-	switch active {
-	case avx2, avx512:
-		return measureMoveAVX2(as[float64](cost), as[float64](from), as[float64](weights), as[float64](x), as[float64](g), eta)
-	default:
-		return measureMoveGo(cost, from, weights, x, g, eta)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			return measureMoveSingleAVX2(as[float32](cost), as[float32](from), as[float32](weights), as[float32](x), as[float32](g), eta)
+		default:
+			return measureMoveGo(cost, from, weights, x, g, eta)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			return measureMoveAVX2(as[float64](cost), as[float64](from), as[float64](weights), as[float64](x), as[float64](g), eta)
+		default:
+			return measureMoveGo(cost, from, weights, x, g, eta)
+		}
 	}
 }
 
 func inner[T Float](x, y []T) float64 {
-	if IsSingle[T]() && active != portable {
-		return innerSingle(as[float32](x), as[float32](y))
-	}
-	switch active {
-	case avx2, avx512:
-		return innerAVX2(as[float64](x), as[float64](y))
-	default:
-		return innerGo(x, y)
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			return innerSingleAVX2(as[float32](x), as[float32](y))
+		default:
+			return innerGo(x, y)
+		}
+	} else {
+		switch active {
+		case avx2, avx512:
+			return innerAVX2(as[float64](x), as[float64](y))
+		default:
+			return innerGo(x, y)
+		}
 	}
 }
 

@@ -64,32 +64,40 @@ func halve(dst []uint16, x []float64, center, factor float64, w []float64) {
 	halveGo(dst, x, center, factor, w)
 }
 
-func add64(dst, x []float64) {
-	addGo(dst, x)
+func narrow(dst []float32, a float64, x []float64, blur float64) {
+	narrowGo(dst, a, x, blur)
 }
 
-func add32(dst, x []float32) {
-	addGo(dst, x)
+func widen(dst []float64, x []float32) {
+	widenGo(dst, x)
 }
 
 func sparseRows(dst []float64, starts []int, columns []int32, values, y []float64) {
 	sparseRowsGo(dst, starts, columns, values, y)
 }
 
-func addTiles(c []float64, stride int, a []float64, aStride int, b []float64, bStride, depth, tiles int) {
-	addTilesGo(c, stride, a, aStride, b, bStride, depth, tiles)
-}
-
 func fourRows64(a *float64, at *[4]int, width int, ay, x *[4]float64, atx, y *float64) {
 	fourRowsGo(a, at, width, ay, x, atx, y)
 }
 
-func fourRows32(a *uint16, at *[4]int, width int, ay, x *[4]float32, atx, y *float32) {
+func fourRows32(a *float32, at *[4]int, width int, ay, x *[4]float32, atx, y *float32) {
 	fourRowsGo(a, at, width, ay, x, atx, y)
 }
 
-func addSquares(dst, x []float64) float64 {
+func fourRows16(a *uint16, at *[4]int, width int, ay, x *[4]float32, atx, y *float32) {
+	fourRowsGo(a, at, width, ay, x, atx, y)
+}
+
+func add[T Float](dst, x []T) {
+	addGo(dst, x)
+}
+
+func addSquares[T Float](dst, x []T) float64 {
 	return addSquaresGo(dst, x)
+}
+
+func addTiles[T Float](c []T, stride int, a []T, aStride int, b []T, bStride, depth, tiles int) {
+	addTilesGo(c, stride, a, aStride, b, bStride, depth, tiles)
 }
 
 func extremes(x []float64) (least, most, squares float64) {

@@ -4,7 +4,7 @@ const (
 	// GramSize is the most rows that a Gram takes, of U and of the product.
 	GramSize = 96
 	// GramSlack is how many numbers a Gram may read, and ignore, past the end of U.
-	GramSlack = widestTile
+	GramSlack = 24
 
 	gramHeight = 4 // of a tile
 )

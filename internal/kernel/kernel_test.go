@@ -183,9 +183,11 @@ func TestProjectSimplex(t *testing.T) {
 	})
 }
 
-func randomDense(rng *rand.Rand, rows, cols int) Dense {
+var randomDense = randomMatrix[float64]
+
+func randomMatrix[T Float](rng *rand.Rand, rows, cols int) Matrix[T] {
 	stride := cols + rng.IntN(3)
-	a := Dense{rows, cols, stride, guarded[float64](rng, rows*stride)}
+	a := Matrix[T]{rows, cols, stride, guarded[T](rng, rows*stride)}
 	for i := range rows {
 		for j := cols; j < stride; j++ {
 			a.Data[i*stride+j] = fence
@@ -257,6 +259,7 @@ func testProducts[E entry, T Float](t *testing.T, random func(*rand.Rand, int, i
 func TestProducts(t *testing.T) {
 	onEachTier(t, func(t *testing.T) {
 		testProducts(t, randomDense, 1e-12)
+		testProducts(t, randomMatrix[float32], 1e-3)
 		testProducts(t, randomHalves, 1e-3)
 	})
 }
@@ -279,16 +282,40 @@ func TestProductsAreTheSameOnAnyNumberOfCores(t *testing.T) {
 
 func TestAddProduct(t *testing.T) {
 	onEachTier(t, func(t *testing.T) {
-		rng := rand.New(rand.NewPCG(7, 7))
-		for _, shape := range [][3]int{{1, 1, 1}, {8, 24, 5}, {9, 25, 32}, {131, 77, 200}, {17, 1500, 40}, {3, 50, 4}, {259, 263, 20}} {
-			m, n, depth := shape[0], shape[1], shape[2]
-			c, a, b := randomDense(rng, m, n), randomDense(rng, depth, m), randomDense(rng, depth, n)
-			before := slices.Clone(c.Data)
-			AddProduct(c, a, b)
-			for i := range m {
-				expect(t, "AddProduct", c.Row(i), 1e-12, func(j int) float64 {
-					return before[i*c.Stride+j] + total(depth, func(k int) float64 { return a.Row(k)[i] * b.Row(k)[j] })
-				})
+		testAddProduct[float64](t, 1e-12)
+		testAddProduct[float32](t, 1e-4)
+	})
+}
+
+func testAddProduct[T Float](t *testing.T, tol float64) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	for _, shape := range [][3]int{{1, 1, 1}, {8, 24, 5}, {9, 25, 32}, {131, 77, 200}, {17, 1500, 40}, {3, 50, 70}, {259, 263, 20}} {
+		m, n, depth := shape[0], shape[1], shape[2]
+		c, a, b := randomMatrix[T](rng, m, n), randomMatrix[T](rng, depth, m), randomMatrix[T](rng, depth, n)
+		before := slices.Clone(c.Data)
+		AddProduct(c, a, b)
+		for i := range m {
+			expect(t, "AddProduct", c.Row(i), tol, func(j int) float64 {
+				return float64(before[i*c.Stride+j]) + total(depth, func(k int) float64 { return float64(a.Row(k)[i]) * float64(b.Row(k)[j]) })
+			})
+		}
+	}
+}
+
+func TestSinglePrecisionVectors(t *testing.T) {
+	onEachTier(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(11, 11))
+		for n := 2; n < 140; n++ {
+			x, singles, back, squares := guarded[float64](rng, n), guarded[float32](rng, n), guarded[float64](rng, n), guarded[float32](rng, n)
+			x[1] = 1e-25
+			Narrow(singles, 3, x)
+			Widen(back, singles)
+			expect(t, "Narrow and Widen", back, 1e-6, func(i int) float64 { return 3 * x[i] })
+			clear(squares)
+			sum := AddSquares(squares, singles)
+			expect(t, "AddSquares", squares, 1e-4, func(i int) float64 { return back[i] * back[i] })
+			if singles[1] != 0 || math.Abs(sum/Dot(back, back)-1) > 1e-5 {
+				t.Fatalf("1e-25 became %v, and the squares add up to %v", singles[1], sum)
 			}
 		}
 	})

@@ -26,10 +26,10 @@ func sumGo(x []float64) (s float64) {
 }
 
 // addSquaresGo adds the squares of x to dst, and returns their sum.
-func addSquaresGo(dst, x []float64) (sum float64) {
+func addSquaresGo[T Float](dst, x []T) (sum float64) {
 	for i := range dst {
 		dst[i] += x[i] * x[i]
-		sum += x[i] * x[i]
+		sum += float64(x[i] * x[i])
 	}
 	return sum
 }
@@ -173,6 +173,18 @@ func narrowStepGo(step []float32, from, to []float64) (squares float64) {
 	return squares
 }
 
+func narrowGo(dst []float32, a float64, x []float64, blur float64) {
+	for i := range dst {
+		dst[i] = float32(float64(a*x[i]+blur) - blur)
+	}
+}
+
+func widenGo(dst []float64, x []float32) {
+	for i := range dst {
+		dst[i] = float64(x[i])
+	}
+}
+
 func addWidenedGo(dst []float64, x []float32) {
 	for i := range dst {
 		dst[i] += float64(x[i])
@@ -194,7 +206,7 @@ func halveGo(dst []Half, x []float64, center, factor float64, w []float64) {
 }
 
 func valueOf[E entry, T Float](e E) T {
-	if unsafe.Sizeof(e) == 8 {
+	if unsafe.Sizeof(e) > 2 {
 		return T(e)
 	}
 	return T(math.Float32frombits(uint32(int16(uint16(e)))<<13&0x8fffffff) * halfBias)
@@ -236,7 +248,7 @@ func sparseRowsGo(dst []float64, starts []int, columns []int32, values, y []floa
 	}
 }
 
-func addTilesGo(c []float64, stride int, a []float64, aStride int, b []float64, bStride, depth, tiles int) {
+func addTilesGo[T Float](c []T, stride int, a []T, aStride int, b []T, bStride, depth, tiles int) {
 	for k := range tiles {
 		left := k * tileShapes[portable].width
 		tileGo(c[left:], stride, a, aStride, b[left:], bStride, depth)
@@ -244,16 +256,16 @@ func addTilesGo(c []float64, stride int, a []float64, aStride int, b []float64, 
 }
 
 // tileGo adds aᵀb to a tile of c, where a and b have depth rows, as wide as the tile is high and wide.
-func tileGo(c []float64, stride int, a []float64, aStride int, b []float64, bStride, depth int) {
-	var s00, s01, s02, s03, s10, s11, s12, s13 float64
+func tileGo[T Float](c []T, stride int, a []T, aStride int, b []T, bStride, depth int) {
+	var s00, s01, s02, s03, s10, s11, s12, s13 T
 	for k := range depth {
-		a, b := (*[2]float64)(a[k*aStride:]), (*[4]float64)(b[k*bStride:])
+		a, b := (*[2]T)(a[k*aStride:]), (*[4]T)(b[k*bStride:])
 		s00, s01, s02, s03 = s00+a[0]*b[0], s01+a[0]*b[1], s02+a[0]*b[2], s03+a[0]*b[3]
 		s10, s11, s12, s13 = s10+a[1]*b[0], s11+a[1]*b[1], s12+a[1]*b[2], s13+a[1]*b[3]
 	}
-	top, bottom := (*[4]float64)(c), (*[4]float64)(c[stride:])
-	*top = [4]float64{top[0] + s00, top[1] + s01, top[2] + s02, top[3] + s03}
-	*bottom = [4]float64{bottom[0] + s10, bottom[1] + s11, bottom[2] + s12, bottom[3] + s13}
+	top, bottom := (*[4]T)(c), (*[4]T)(c[stride:])
+	*top = [4]T{top[0] + s00, top[1] + s01, top[2] + s02, top[3] + s03}
+	*bottom = [4]T{bottom[0] + s10, bottom[1] + s11, bottom[2] + s12, bottom[3] + s13}
 }
 
 // weighStripsGo sets sizes to the start of the diagonal of Uᵀ|D|U, and packs as

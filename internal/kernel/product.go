@@ -9,57 +9,63 @@ import (
 // The panel of B that is taken at a time, at most so deep and with so many cells, stays in the second-level cache.
 const deepest, panelCells = 64, 24 << 10
 
-// tileShapes gives each tier's tile: as much of C as its registers hold.
+// tileShapes gives each tier's tile of float64: as much of C as its registers hold.
 var tileShapes = [...]struct{ height, width int }{portable: {2, 4}, avx2: {4, 12}, avx512: {8, 24}}
 
-const widestTile = 24
+const widestTile = 48
 
 // AddProduct adds AᵀB to c, on every core if that is much work.
-func AddProduct(c, a, b Dense) {
+func AddProduct[T Float](c, a, b Matrix[T]) {
 	if a.Rows != b.Rows || a.Cols != c.Rows || b.Cols != c.Cols {
 		panic("kernel: the shapes of a product do not agree")
 	}
-	if shape := tileShapes[active]; c.Rows < shape.height || c.Cols < shape.width {
-		for k := range a.Rows {
-			for i, factor := range a.Row(k) {
-				Axpby(c.Row(i), 1, c.Row(i), factor, b.Row(k))
-			}
-		}
-		return
+	shape := tileShapes[active]
+	if IsSingle[T]() && active != portable {
+		shape.width *= 2
 	}
 	const flopsWorthACore, leastRows = 1 << 19, 32
 	const cellsWorthACore = 1 << 16 // of C, which may have to come from the caller's cache
-	p := productPool.Get().(*product)
+	pool := &productPools[sizeOf[T]()/8]
+	p, ok := pool.Get().(*product[T])
+	if !ok {
+		p = new(product[T])
+	}
 	p.c, p.blocks = c, min(parallel.Blocks(2*a.Rows*c.Rows*c.Cols, flopsWorthACore), parallel.Blocks(c.Rows, leastRows), parallel.Blocks(c.Rows*c.Cols, cellsWorthACore))
 	for top := 0; top < a.Rows; top += deepest {
 		bottom := min(top+deepest, a.Rows)
-		p.a.set(a.Slice(top, bottom, 0, a.Cols), tileShapes[active].height)
-		p.b.set(b.Slice(top, bottom, 0, b.Cols), tileShapes[active].width)
+		p.a.Matrix, p.b.Matrix = a.Slice(top, bottom, 0, a.Cols), b.Slice(top, bottom, 0, b.Cols)
+		if c.Rows < shape.height || c.Cols < shape.width {
+			p.addByRows()
+			continue
+		}
+		p.a.cut(shape.height)
+		p.b.cut(shape.width)
 		parallel.Run(p, p.blocks)
 	}
-	p.c, p.a.Dense, p.b.Dense = Dense{}, Dense{}, Dense{}
-	productPool.Put(p)
+	p.c, p.a.Matrix, p.b.Matrix = Matrix[T]{}, Matrix[T]{}, Matrix[T]{}
+	pool.Put(p)
 }
 
-var productPool = sync.Pool{New: func() any { return new(product) }}
+var productPools [2]sync.Pool // by precision
 
 // A product adds AᵀB to C, in blocks of C's rows.
-type product struct {
-	c      Dense
-	a, b   factor
+type product[T Float] struct {
+	c      Matrix[T]
+	a, b   factor[T]
 	blocks int
 }
 
 // A factor is a matrix in strips of columns, which are read where they lie. If the last is
 // too narrow, it is moved left to overlap the one before, and copied with zeros for the overlap.
-type factor struct {
-	Dense
+type factor[T Float] struct {
+	Matrix[T]
 	width int
-	last  [deepest * widestTile]float64
+	last  [deepest * widestTile]T
 }
 
-func (f *factor) set(a Dense, width int) {
-	f.Dense, f.width = a, width
+func (f *factor[T]) cut(width int) {
+	a := &f.Matrix
+	f.width = width
 	if rest := a.Cols % width; rest > 0 {
 		clear(f.last[:a.Rows*width])
 		for k := range a.Rows {
@@ -69,15 +75,26 @@ func (f *factor) set(a Dense, width int) {
 }
 
 // strip returns the strip that covers the columns from left on, and the column where it begins.
-func (f *factor) strip(left int) (data []float64, stride, begin int) {
+func (f *factor[T]) strip(left int) (data []T, stride, begin int) {
 	if left+f.width <= f.Cols {
 		return f.Data[left:], f.Stride, left
 	}
 	return f.last[:], f.width, f.Cols - f.width
 }
 
+// addByRows is the product for a C that is smaller than a tile.
+func (p *product[T]) addByRows() {
+	weights := p.a.last[:p.a.Rows]
+	for i := range p.c.Rows {
+		for k := range weights {
+			weights[k] = p.a.Data[k*p.a.Stride+i]
+		}
+		p.b.AddRows(p.c.Row(i), weights)
+	}
+}
+
 // Block does block b of the product.
-func (p *product) Block(b int) {
+func (p *product[T]) Block(b int) {
 	c, height := &p.c, p.a.width
 	from, to := parallel.Span(c.Rows/height*height, p.blocks, b, height)
 	if b == p.blocks-1 {

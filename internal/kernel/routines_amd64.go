@@ -50,22 +50,40 @@ func addWidenedAVX512(dst []float64, x []float32)
 func halveAVX512(dst []uint16, x []float64, center float64, factor float64, w []float64)
 
 //go:noescape
-func add64AVX512(dst []float64, x []float64)
+func narrowAVX512(dst []float32, a float64, x []float64, blur float64)
 
 //go:noescape
-func add32AVX512(dst []float32, x []float32)
+func widenAVX512(dst []float64, x []float32)
 
 //go:noescape
 func sparseRowsAVX512(dst []float64, starts []int, columns []int32, values []float64, y []float64)
 
 //go:noescape
-func addTilesAVX512(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
-
-//go:noescape
 func fourRows64AVX512(a *float64, at *[4]int, width int, ay *[4]float64, x *[4]float64, atx *float64, y *float64)
 
 //go:noescape
-func fourRows32AVX512(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+func fourRows32AVX512(a *float32, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+
+//go:noescape
+func fourRows16AVX512(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+
+//go:noescape
+func addAVX512(dst []float64, x []float64)
+
+//go:noescape
+func addSquaresAVX512(dst []float64, x []float64) float64
+
+//go:noescape
+func addTilesAVX512(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
+
+//go:noescape
+func addSingleAVX512(dst []float32, x []float32)
+
+//go:noescape
+func addSquaresSingleAVX512(dst []float32, x []float32) float64
+
+//go:noescape
+func addTilesSingleAVX512(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)
 
 //go:noescape
 func dotAVX2(x []float64, y []float64) float64
@@ -113,25 +131,31 @@ func addWidenedAVX2(dst []float64, x []float32)
 func halveAVX2(dst []uint16, x []float64, center float64, factor float64, w []float64)
 
 //go:noescape
-func add64AVX2(dst []float64, x []float64)
+func narrowAVX2(dst []float32, a float64, x []float64, blur float64)
 
 //go:noescape
-func add32AVX2(dst []float32, x []float32)
+func widenAVX2(dst []float64, x []float32)
 
 //go:noescape
 func sparseRowsAVX2(dst []float64, starts []int, columns []int32, values []float64, y []float64)
 
 //go:noescape
-func addTilesAVX2(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
-
-//go:noescape
 func fourRows64AVX2(a *float64, at *[4]int, width int, ay *[4]float64, x *[4]float64, atx *float64, y *float64)
 
 //go:noescape
-func fourRows32AVX2(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+func fourRows32AVX2(a *float32, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+
+//go:noescape
+func fourRows16AVX2(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+
+//go:noescape
+func addAVX2(dst []float64, x []float64)
 
 //go:noescape
 func addSquaresAVX2(dst []float64, x []float64) float64
+
+//go:noescape
+func addTilesAVX2(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
 
 //go:noescape
 func extremesAVX2(x []float64) (least float64, most float64, squares float64)
@@ -212,40 +236,49 @@ func thinForwardAVX2(starts []int32, rows []int32, values []float64, y []float64
 func thinBackwardAVX2(starts []int32, rows []int32, values []float64, y []float64)
 
 //go:noescape
-func slicedRowsSingle(dst []float32, starts []int, strips []uint64, values []float32, y []float32)
+func addSingleAVX2(dst []float32, x []float32)
 
 //go:noescape
-func slicedRowsAbsSingle(dst []float32, starts []int, strips []uint64, values []float32, y []float32)
+func addSquaresSingleAVX2(dst []float32, x []float32) float64
 
 //go:noescape
-func raisePricesSingle(curvature []float32, base []float32, notes []float32, actions []int32, parents []int32)
+func addTilesSingleAVX2(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)
 
 //go:noescape
-func shareMassSingle(x []float32, give []float32, base []float32, notes []float32, actions []int32, parents []int32) float64
+func slicedRowsSingleAVX2(dst []float32, starts []int, strips []uint64, values []float32, y []float32)
 
 //go:noescape
-func raiseLeastSingle(loss []float32, actions []int32, parents []int32)
+func slicedRowsAbsSingleAVX2(dst []float32, starts []int, strips []uint64, values []float32, y []float32)
 
 //go:noescape
-func spreadScalesSingle(scales []float32, x []float32, sizes []float32, exploration float64, usual float64, actions []int32, parents []int32)
+func raisePricesSingleAVX2(curvature []float32, base []float32, notes []float32, actions []int32, parents []int32)
 
 //go:noescape
-func adaptScalesSingle(scales []float32, moments []float32, x []float32, before []float32, factor float64, least float64, most float64)
+func shareMassSingleAVX2(x []float32, give []float32, base []float32, notes []float32, actions []int32, parents []int32) float64
 
 //go:noescape
-func weightedSquaresSingle(weights []float32, scales []float32, x []float32, before []float32) (allowed float64, moved float64)
+func raiseLeastSingleAVX2(loss []float32, actions []int32, parents []int32)
 
 //go:noescape
-func quotientsSingle(dst []float32, x []float32, y []float32, b float64)
+func spreadScalesSingleAVX2(scales []float32, x []float32, sizes []float32, exploration float64, usual float64, actions []int32, parents []int32)
 
 //go:noescape
-func anchorCostSingle(dst []float32, weights []float32, x []float32, g []float32, eta float64)
+func adaptScalesSingleAVX2(scales []float32, moments []float32, x []float32, before []float32, factor float64, least float64, most float64)
 
 //go:noescape
-func reflectSingle(cost []float32, from []float32, anchor []float32, weights []float32, x []float32, g []float32, eta float64, w float64)
+func weightedSquaresSingleAVX2(weights []float32, scales []float32, x []float32, before []float32) (allowed float64, moved float64)
 
 //go:noescape
-func measureMoveSingle(cost []float32, from []float32, weights []float32, x []float32, g []float32, eta float64) (square float64, coupling float64)
+func quotientsSingleAVX2(dst []float32, x []float32, y []float32, b float64)
 
 //go:noescape
-func innerSingle(x []float32, y []float32) float64
+func anchorCostSingleAVX2(dst []float32, weights []float32, x []float32, g []float32, eta float64)
+
+//go:noescape
+func reflectSingleAVX2(cost []float32, from []float32, anchor []float32, weights []float32, x []float32, g []float32, eta float64, w float64)
+
+//go:noescape
+func measureMoveSingleAVX2(cost []float32, from []float32, weights []float32, x []float32, g []float32, eta float64) (square float64, coupling float64)
+
+//go:noescape
+func innerSingleAVX2(x []float32, y []float32) float64

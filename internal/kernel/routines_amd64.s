@@ -1223,107 +1223,105 @@ GLOBL c40effc0000000000<>(SB), RODATA|NOPTR, $8
 DATA cc0effc0000000000<>+0(SB)/8, $0xc0effc0000000000
 GLOBL cc0effc0000000000<>(SB), RODATA|NOPTR, $8
 
-// func add64AVX512(dst []float64, x []float64)
-// Requires: AVX, AVX512F, BMI2
-TEXT ·add64AVX512(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	XORQ BX, BX
-	CMPQ DX, $+16
-	JL   done2
+// func narrowAVX512(dst []float32, a float64, x []float64, blur float64)
+// Requires: AVX, AVX512F, AVX512VL, BMI2
+TEXT ·narrowAVX512(SB), NOSPLIT, $0-64
+	MOVQ         dst_base+0(FP), AX
+	VBROADCASTSD a+24(FP), Z0
+	MOVQ         x_base+32(FP), CX
+	VBROADCASTSD blur+56(FP), Z1
+	MOVQ         dst_len+8(FP), DX
+	XORQ         BX, BX
+	CMPQ         DX, $+16
+	JL           done2
 
 loop1:
-	VMOVUPS (CX)(BX*8), Z0
-	VMOVUPS (AX)(BX*8), Z1
-	VADDPD  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(BX*8)
-	VMOVUPS 64(CX)(BX*8), Z0
-	VMOVUPS 64(AX)(BX*8), Z1
-	VADDPD  Z1, Z0, Z0
-	VMOVUPS Z0, 64(AX)(BX*8)
-	ADDQ    $+16, BX
-	SUBQ    $+16, DX
-	CMPQ    DX, $+16
-	JGE     loop1
+	VMOVUPS     (CX)(BX*8), Z2
+	VFMADD213PD Z1, Z0, Z2
+	VSUBPD      Z1, Z2, Z2
+	VCVTPD2PS   Z2, Y2
+	VMOVUPS     Y2, (AX)(BX*4)
+	VMOVUPS     64(CX)(BX*8), Z2
+	VFMADD213PD Z1, Z0, Z2
+	VSUBPD      Z1, Z2, Z2
+	VCVTPD2PS   Z2, Y2
+	VMOVUPS     Y2, 32(AX)(BX*4)
+	ADDQ        $+16, BX
+	SUBQ        $+16, DX
+	CMPQ        DX, $+16
+	JGE         loop1
 
 done2:
 	CMPQ DX, $+8
 	JL   done4
 
 loop3:
-	VMOVUPS (CX)(BX*8), Z0
-	VMOVUPS (AX)(BX*8), Z1
-	VADDPD  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(BX*8)
-	ADDQ    $+8, BX
-	SUBQ    $+8, DX
-	CMPQ    DX, $+8
-	JGE     loop3
+	VMOVUPS     (CX)(BX*8), Z2
+	VFMADD213PD Z1, Z0, Z2
+	VSUBPD      Z1, Z2, Z2
+	VCVTPD2PS   Z2, Y2
+	VMOVUPS     Y2, (AX)(BX*4)
+	ADDQ        $+8, BX
+	SUBQ        $+8, DX
+	CMPQ        DX, $+8
+	JGE         loop3
 
 done4:
-	TESTQ     DX, DX
-	JZ        done5
-	MOVQ      $-1, SI
-	BZHIQ     DX, SI, SI
-	KMOVW     SI, K1
-	VMOVUPD.Z (CX)(BX*8), K1, Z0
-	VMOVUPD.Z (AX)(BX*8), K1, Z1
-	VADDPD    Z1, Z0, Z0
-	VMOVUPD   Z0, K1, (AX)(BX*8)
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VMOVUPD.Z   (CX)(BX*8), K1, Z2
+	VFMADD213PD Z1, Z0, Z2
+	VSUBPD      Z1, Z2, Z2
+	VCVTPD2PS   Z2, Y2
+	VMOVUPS     Y2, K1, (AX)(BX*4)
 
 done5:
 	VZEROUPPER
 	RET
 
-// func add32AVX512(dst []float32, x []float32)
+// func widenAVX512(dst []float64, x []float32)
 // Requires: AVX, AVX512F, BMI2
-TEXT ·add32AVX512(SB), NOSPLIT, $0-48
+TEXT ·widenAVX512(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ dst_len+8(FP), DX
 	XORQ BX, BX
-	CMPQ DX, $+32
+	CMPQ DX, $+16
 	JL   done2
 
 loop1:
-	VMOVUPS (CX)(BX*4), Z0
-	VMOVUPS (AX)(BX*4), Z1
-	VADDPS  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(BX*4)
-	VMOVUPS 64(CX)(BX*4), Z0
-	VMOVUPS 64(AX)(BX*4), Z1
-	VADDPS  Z1, Z0, Z0
-	VMOVUPS Z0, 64(AX)(BX*4)
-	ADDQ    $+32, BX
-	SUBQ    $+32, DX
-	CMPQ    DX, $+32
-	JGE     loop1
+	VCVTPS2PD (CX)(BX*4), Z0
+	VMOVUPS   Z0, (AX)(BX*8)
+	VCVTPS2PD 32(CX)(BX*4), Z0
+	VMOVUPS   Z0, 64(AX)(BX*8)
+	ADDQ      $+16, BX
+	SUBQ      $+16, DX
+	CMPQ      DX, $+16
+	JGE       loop1
 
 done2:
-	CMPQ DX, $+16
+	CMPQ DX, $+8
 	JL   done4
 
 loop3:
-	VMOVUPS (CX)(BX*4), Z0
-	VMOVUPS (AX)(BX*4), Z1
-	VADDPS  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(BX*4)
-	ADDQ    $+16, BX
-	SUBQ    $+16, DX
-	CMPQ    DX, $+16
-	JGE     loop3
+	VCVTPS2PD (CX)(BX*4), Z0
+	VMOVUPS   Z0, (AX)(BX*8)
+	ADDQ      $+8, BX
+	SUBQ      $+8, DX
+	CMPQ      DX, $+8
+	JGE       loop3
 
 done4:
-	TESTQ     DX, DX
-	JZ        done5
-	MOVQ      $-1, SI
-	BZHIQ     DX, SI, SI
-	KMOVW     SI, K1
-	VMOVUPS.Z (CX)(BX*4), K1, Z0
-	VMOVUPS.Z (AX)(BX*4), K1, Z1
-	VADDPS    Z1, Z0, Z0
-	VMOVUPS   Z0, K1, (AX)(BX*4)
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VCVTPS2PD.Z (CX)(BX*4), K1, Z0
+	VMOVUPD     Z0, K1, (AX)(BX*8)
 
 done5:
 	VZEROUPPER
@@ -1387,193 +1385,6 @@ finish4:
 	JNZ    row1
 
 done5:
-	VZEROUPPER
-	RET
-
-// func addTilesAVX512(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
-// Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·addTilesAVX512(SB), NOSPLIT, $0-112
-	MOVQ c_base+0(FP), AX
-	MOVQ b_base+64(FP), CX
-	MOVQ stride+24(FP), DX
-	MOVQ aStride+56(FP), BX
-	MOVQ bStride+88(FP), SI
-	MOVQ tiles+104(FP), DI
-	SHLQ $0x03, DX
-	SHLQ $0x03, BX
-	SHLQ $0x03, SI
-
-tile1:
-	MOVQ       a_base+32(FP), R8
-	MOVQ       depth+96(FP), R9
-	MOVQ       CX, R10
-	MOVQ       AX, R11
-	MOVQ       AX, R12
-	VXORPS     Z0, Z0, Z0
-	VXORPS     Z1, Z1, Z1
-	VXORPS     Z2, Z2, Z2
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z3, Z3, Z3
-	VXORPS     Z4, Z4, Z4
-	VXORPS     Z5, Z5, Z5
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z6, Z6, Z6
-	VXORPS     Z7, Z7, Z7
-	VXORPS     Z8, Z8, Z8
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z9, Z9, Z9
-	VXORPS     Z10, Z10, Z10
-	VXORPS     Z11, Z11, Z11
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z12, Z12, Z12
-	VXORPS     Z13, Z13, Z13
-	VXORPS     Z14, Z14, Z14
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z15, Z15, Z15
-	VXORPS     Z16, Z16, Z16
-	VXORPS     Z17, Z17, Z17
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z18, Z18, Z18
-	VXORPS     Z19, Z19, Z19
-	VXORPS     Z20, Z20, Z20
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z21, Z21, Z21
-	VXORPS     Z22, Z22, Z22
-	VXORPS     Z23, Z23, Z23
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-
-loop2:
-	VMOVUPD      (R10), Z24
-	VMOVUPD      64(R10), Z25
-	VMOVUPD      128(R10), Z26
-	VBROADCASTSD (R8), Z27
-	VFMADD231PD  Z27, Z24, Z0
-	VFMADD231PD  Z27, Z25, Z1
-	VFMADD231PD  Z27, Z26, Z2
-	VBROADCASTSD 8(R8), Z27
-	VFMADD231PD  Z27, Z24, Z3
-	VFMADD231PD  Z27, Z25, Z4
-	VFMADD231PD  Z27, Z26, Z5
-	VBROADCASTSD 16(R8), Z27
-	VFMADD231PD  Z27, Z24, Z6
-	VFMADD231PD  Z27, Z25, Z7
-	VFMADD231PD  Z27, Z26, Z8
-	VBROADCASTSD 24(R8), Z27
-	VFMADD231PD  Z27, Z24, Z9
-	VFMADD231PD  Z27, Z25, Z10
-	VFMADD231PD  Z27, Z26, Z11
-	VBROADCASTSD 32(R8), Z27
-	VFMADD231PD  Z27, Z24, Z12
-	VFMADD231PD  Z27, Z25, Z13
-	VFMADD231PD  Z27, Z26, Z14
-	VBROADCASTSD 40(R8), Z27
-	VFMADD231PD  Z27, Z24, Z15
-	VFMADD231PD  Z27, Z25, Z16
-	VFMADD231PD  Z27, Z26, Z17
-	VBROADCASTSD 48(R8), Z27
-	VFMADD231PD  Z27, Z24, Z18
-	VFMADD231PD  Z27, Z25, Z19
-	VFMADD231PD  Z27, Z26, Z20
-	VBROADCASTSD 56(R8), Z27
-	VFMADD231PD  Z27, Z24, Z21
-	VFMADD231PD  Z27, Z25, Z22
-	VFMADD231PD  Z27, Z26, Z23
-	ADDQ         BX, R8
-	ADDQ         SI, R10
-	DECQ         R9
-	JNZ          loop2
-	VADDPD       (R11), Z0, Z0
-	VMOVUPD      Z0, (R11)
-	VADDPD       64(R11), Z1, Z1
-	VMOVUPD      Z1, 64(R11)
-	VADDPD       128(R11), Z2, Z2
-	VMOVUPD      Z2, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z3, Z3
-	VMOVUPD      Z3, (R11)
-	VADDPD       64(R11), Z4, Z4
-	VMOVUPD      Z4, 64(R11)
-	VADDPD       128(R11), Z5, Z5
-	VMOVUPD      Z5, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z6, Z6
-	VMOVUPD      Z6, (R11)
-	VADDPD       64(R11), Z7, Z7
-	VMOVUPD      Z7, 64(R11)
-	VADDPD       128(R11), Z8, Z8
-	VMOVUPD      Z8, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z9, Z9
-	VMOVUPD      Z9, (R11)
-	VADDPD       64(R11), Z10, Z10
-	VMOVUPD      Z10, 64(R11)
-	VADDPD       128(R11), Z11, Z11
-	VMOVUPD      Z11, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z12, Z12
-	VMOVUPD      Z12, (R11)
-	VADDPD       64(R11), Z13, Z13
-	VMOVUPD      Z13, 64(R11)
-	VADDPD       128(R11), Z14, Z14
-	VMOVUPD      Z14, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z15, Z15
-	VMOVUPD      Z15, (R11)
-	VADDPD       64(R11), Z16, Z16
-	VMOVUPD      Z16, 64(R11)
-	VADDPD       128(R11), Z17, Z17
-	VMOVUPD      Z17, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z18, Z18
-	VMOVUPD      Z18, (R11)
-	VADDPD       64(R11), Z19, Z19
-	VMOVUPD      Z19, 64(R11)
-	VADDPD       128(R11), Z20, Z20
-	VMOVUPD      Z20, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z21, Z21
-	VMOVUPD      Z21, (R11)
-	VADDPD       64(R11), Z22, Z22
-	VMOVUPD      Z22, 64(R11)
-	VADDPD       128(R11), Z23, Z23
-	VMOVUPD      Z23, 128(R11)
-	ADDQ         DX, R11
-	ADDQ         $+192, AX
-	ADDQ         $+192, CX
-	DECQ         DI
-	JNZ          tile1
 	VZEROUPPER
 	RET
 
@@ -1950,9 +1761,398 @@ done17:
 	VZEROUPPER
 	RET
 
-// func fourRows32AVX512(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+// func fourRows32AVX512(a *float32, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
 // Requires: AVX, AVX512DQ, AVX512F, BMI2
 TEXT ·fourRows32AVX512(SB), NOSPLIT, $0-56
+	MOVQ         x+32(FP), AX
+	CMPQ         AX, $+0
+	JE           dots1
+	MOVQ         ay+24(FP), AX
+	CMPQ         AX, $+0
+	JE           adds2
+	MOVQ         a+0(FP), AX
+	MOVQ         at+8(FP), CX
+	MOVQ         ay+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         atx+40(FP), SI
+	MOVQ         y+48(FP), DI
+	MOVQ         (CX), R8
+	LEAQ         (AX)(R8*4), R8
+	VBROADCASTSS (BX), Z0
+	VXORPS       Z1, Z1, Z1
+	VXORPS       Z2, Z2, Z2
+	MOVQ         8(CX), R9
+	LEAQ         (AX)(R9*4), R9
+	VBROADCASTSS 4(BX), Z3
+	VXORPS       Z4, Z4, Z4
+	VXORPS       Z5, Z5, Z5
+	MOVQ         16(CX), R10
+	LEAQ         (AX)(R10*4), R10
+	VBROADCASTSS 8(BX), Z6
+	VXORPS       Z7, Z7, Z7
+	VXORPS       Z8, Z8, Z8
+	MOVQ         24(CX), CX
+	LEAQ         (AX)(CX*4), CX
+	VBROADCASTSS 12(BX), Z9
+	VXORPS       Z10, Z10, Z10
+	VXORPS       Z11, Z11, Z11
+	MOVQ         width+16(FP), AX
+	XORQ         BX, BX
+	CMPQ         AX, $+32
+	JL           done4
+
+loop3:
+	VMOVUPS     (DI)(BX*4), Z12
+	VMOVUPS     (SI)(BX*4), Z13
+	VMOVUPS     (R8)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z1
+	VFMADD231PS Z14, Z0, Z13
+	VMOVUPS     (R9)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z4
+	VFMADD231PS Z14, Z3, Z13
+	VMOVUPS     (R10)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z7
+	VFMADD231PS Z14, Z6, Z13
+	VMOVUPS     (CX)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z10
+	VFMADD231PS Z14, Z9, Z13
+	VMOVUPS     Z13, (SI)(BX*4)
+	VMOVUPS     64(DI)(BX*4), Z12
+	VMOVUPS     64(SI)(BX*4), Z13
+	VMOVUPS     64(R8)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z2
+	VFMADD231PS Z14, Z0, Z13
+	VMOVUPS     64(R9)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z5
+	VFMADD231PS Z14, Z3, Z13
+	VMOVUPS     64(R10)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z8
+	VFMADD231PS Z14, Z6, Z13
+	VMOVUPS     64(CX)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z11
+	VFMADD231PS Z14, Z9, Z13
+	VMOVUPS     Z13, 64(SI)(BX*4)
+	ADDQ        $+32, BX
+	SUBQ        $+32, AX
+	CMPQ        AX, $+32
+	JGE         loop3
+
+done4:
+	CMPQ AX, $+16
+	JL   done6
+
+loop5:
+	VMOVUPS     (DI)(BX*4), Z12
+	VMOVUPS     (SI)(BX*4), Z13
+	VMOVUPS     (R8)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z1
+	VFMADD231PS Z14, Z0, Z13
+	VMOVUPS     (R9)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z4
+	VFMADD231PS Z14, Z3, Z13
+	VMOVUPS     (R10)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z7
+	VFMADD231PS Z14, Z6, Z13
+	VMOVUPS     (CX)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z10
+	VFMADD231PS Z14, Z9, Z13
+	VMOVUPS     Z13, (SI)(BX*4)
+	ADDQ        $+16, BX
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop5
+
+done6:
+	TESTQ       AX, AX
+	JZ          done7
+	MOVQ        $-1, R11
+	BZHIQ       AX, R11, R11
+	KMOVW       R11, K1
+	VMOVUPS.Z   (DI)(BX*4), K1, Z12
+	VMOVUPS.Z   (SI)(BX*4), K1, Z13
+	VMOVUPS.Z   (R8)(BX*4), K1, Z14
+	VFMADD231PS Z14, Z12, Z1
+	VFMADD231PS Z14, Z0, Z13
+	VMOVUPS.Z   (R9)(BX*4), K1, Z0
+	VFMADD231PS Z0, Z12, Z4
+	VFMADD231PS Z0, Z3, Z13
+	VMOVUPS.Z   (R10)(BX*4), K1, Z0
+	VFMADD231PS Z0, Z12, Z7
+	VFMADD231PS Z0, Z6, Z13
+	VMOVUPS.Z   (CX)(BX*4), K1, Z0
+	VFMADD231PS Z0, Z12, Z10
+	VFMADD231PS Z0, Z9, Z13
+	VMOVUPS     Z13, K1, (SI)(BX*4)
+
+done7:
+	VADDPS        Z2, Z1, Z1
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPS        Y0, Y1, Y1
+	VEXTRACTF128  $0x01, Y1, X0
+	VADDPS        X0, X1, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDPS        X0, X1, X1
+	VMOVSHDUP     X1, X0
+	VADDPS        X0, X1, X1
+	VMOVSS        X1, (DX)
+	VADDPS        Z5, Z4, Z4
+	VEXTRACTF64X4 $0x01, Z4, Y0
+	VADDPS        Y0, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X0
+	VADDPS        X0, X4, X4
+	VUNPCKHPD     X4, X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSHDUP     X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSS        X4, 4(DX)
+	VADDPS        Z8, Z7, Z7
+	VEXTRACTF64X4 $0x01, Z7, Y0
+	VADDPS        Y0, Y7, Y7
+	VEXTRACTF128  $0x01, Y7, X0
+	VADDPS        X0, X7, X7
+	VUNPCKHPD     X7, X7, X0
+	VADDPS        X0, X7, X7
+	VMOVSHDUP     X7, X0
+	VADDPS        X0, X7, X7
+	VMOVSS        X7, 8(DX)
+	VADDPS        Z11, Z10, Z10
+	VEXTRACTF64X4 $0x01, Z10, Y0
+	VADDPS        Y0, Y10, Y10
+	VEXTRACTF128  $0x01, Y10, X0
+	VADDPS        X0, X10, X10
+	VUNPCKHPD     X10, X10, X0
+	VADDPS        X0, X10, X10
+	VMOVSHDUP     X10, X0
+	VADDPS        X0, X10, X10
+	VMOVSS        X10, 12(DX)
+	VZEROUPPER
+	RET
+
+dots1:
+	MOVQ   a+0(FP), AX
+	MOVQ   at+8(FP), CX
+	MOVQ   ay+24(FP), DX
+	MOVQ   x+32(FP), BX
+	MOVQ   atx+40(FP), BX
+	MOVQ   y+48(FP), BX
+	MOVQ   (CX), SI
+	LEAQ   (AX)(SI*4), SI
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	MOVQ   8(CX), DI
+	LEAQ   (AX)(DI*4), DI
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   16(CX), R8
+	LEAQ   (AX)(R8*4), R8
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	MOVQ   24(CX), CX
+	LEAQ   (AX)(CX*4), CX
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   width+16(FP), AX
+	XORQ   R9, R9
+	CMPQ   AX, $+32
+	JL     done9
+
+loop8:
+	VMOVUPS     (BX)(R9*4), Z8
+	VMOVUPS     (SI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z0
+	VMOVUPS     (DI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z2
+	VMOVUPS     (R8)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z4
+	VMOVUPS     (CX)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z6
+	VMOVUPS     64(BX)(R9*4), Z8
+	VMOVUPS     64(SI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z1
+	VMOVUPS     64(DI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z3
+	VMOVUPS     64(R8)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z5
+	VMOVUPS     64(CX)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z7
+	ADDQ        $+32, R9
+	SUBQ        $+32, AX
+	CMPQ        AX, $+32
+	JGE         loop8
+
+done9:
+	CMPQ AX, $+16
+	JL   done11
+
+loop10:
+	VMOVUPS     (BX)(R9*4), Z8
+	VMOVUPS     (SI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z0
+	VMOVUPS     (DI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z2
+	VMOVUPS     (R8)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z4
+	VMOVUPS     (CX)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z6
+	ADDQ        $+16, R9
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop10
+
+done11:
+	TESTQ       AX, AX
+	JZ          done12
+	MOVQ        $-1, R10
+	BZHIQ       AX, R10, R10
+	KMOVW       R10, K1
+	VMOVUPS.Z   (BX)(R9*4), K1, Z8
+	VMOVUPS.Z   (SI)(R9*4), K1, Z9
+	VFMADD231PS Z9, Z8, Z0
+	VMOVUPS.Z   (DI)(R9*4), K1, Z9
+	VFMADD231PS Z9, Z8, Z2
+	VMOVUPS.Z   (R8)(R9*4), K1, Z9
+	VFMADD231PS Z9, Z8, Z4
+	VMOVUPS.Z   (CX)(R9*4), K1, Z9
+	VFMADD231PS Z9, Z8, Z6
+
+done12:
+	VADDPS        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPS        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPS        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPS        X1, X0, X0
+	VMOVSHDUP     X0, X1
+	VADDPS        X1, X0, X0
+	VMOVSS        X0, (DX)
+	VADDPS        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VADDPS        Y0, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VADDPS        X0, X2, X2
+	VUNPCKHPD     X2, X2, X0
+	VADDPS        X0, X2, X2
+	VMOVSHDUP     X2, X0
+	VADDPS        X0, X2, X2
+	VMOVSS        X2, 4(DX)
+	VADDPS        Z5, Z4, Z4
+	VEXTRACTF64X4 $0x01, Z4, Y0
+	VADDPS        Y0, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X0
+	VADDPS        X0, X4, X4
+	VUNPCKHPD     X4, X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSHDUP     X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSS        X4, 8(DX)
+	VADDPS        Z7, Z6, Z6
+	VEXTRACTF64X4 $0x01, Z6, Y0
+	VADDPS        Y0, Y6, Y6
+	VEXTRACTF128  $0x01, Y6, X0
+	VADDPS        X0, X6, X6
+	VUNPCKHPD     X6, X6, X0
+	VADDPS        X0, X6, X6
+	VMOVSHDUP     X6, X0
+	VADDPS        X0, X6, X6
+	VMOVSS        X6, 12(DX)
+	VZEROUPPER
+	RET
+
+adds2:
+	MOVQ         a+0(FP), AX
+	MOVQ         at+8(FP), CX
+	MOVQ         ay+24(FP), DX
+	MOVQ         x+32(FP), DX
+	MOVQ         atx+40(FP), BX
+	MOVQ         y+48(FP), SI
+	MOVQ         (CX), SI
+	LEAQ         (AX)(SI*4), SI
+	VBROADCASTSS (DX), Z0
+	MOVQ         8(CX), DI
+	LEAQ         (AX)(DI*4), DI
+	VBROADCASTSS 4(DX), Z1
+	MOVQ         16(CX), R8
+	LEAQ         (AX)(R8*4), R8
+	VBROADCASTSS 8(DX), Z2
+	MOVQ         24(CX), CX
+	LEAQ         (AX)(CX*4), CX
+	VBROADCASTSS 12(DX), Z3
+	MOVQ         width+16(FP), AX
+	XORQ         DX, DX
+	CMPQ         AX, $+32
+	JL           done14
+
+loop13:
+	VMOVUPS     (BX)(DX*4), Z4
+	VMOVUPS     (SI)(DX*4), Z5
+	VFMADD231PS Z5, Z0, Z4
+	VMOVUPS     (DI)(DX*4), Z5
+	VFMADD231PS Z5, Z1, Z4
+	VMOVUPS     (R8)(DX*4), Z5
+	VFMADD231PS Z5, Z2, Z4
+	VMOVUPS     (CX)(DX*4), Z5
+	VFMADD231PS Z5, Z3, Z4
+	VMOVUPS     Z4, (BX)(DX*4)
+	VMOVUPS     64(BX)(DX*4), Z4
+	VMOVUPS     64(SI)(DX*4), Z5
+	VFMADD231PS Z5, Z0, Z4
+	VMOVUPS     64(DI)(DX*4), Z5
+	VFMADD231PS Z5, Z1, Z4
+	VMOVUPS     64(R8)(DX*4), Z5
+	VFMADD231PS Z5, Z2, Z4
+	VMOVUPS     64(CX)(DX*4), Z5
+	VFMADD231PS Z5, Z3, Z4
+	VMOVUPS     Z4, 64(BX)(DX*4)
+	ADDQ        $+32, DX
+	SUBQ        $+32, AX
+	CMPQ        AX, $+32
+	JGE         loop13
+
+done14:
+	CMPQ AX, $+16
+	JL   done16
+
+loop15:
+	VMOVUPS     (BX)(DX*4), Z4
+	VMOVUPS     (SI)(DX*4), Z5
+	VFMADD231PS Z5, Z0, Z4
+	VMOVUPS     (DI)(DX*4), Z5
+	VFMADD231PS Z5, Z1, Z4
+	VMOVUPS     (R8)(DX*4), Z5
+	VFMADD231PS Z5, Z2, Z4
+	VMOVUPS     (CX)(DX*4), Z5
+	VFMADD231PS Z5, Z3, Z4
+	VMOVUPS     Z4, (BX)(DX*4)
+	ADDQ        $+16, DX
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop15
+
+done16:
+	TESTQ       AX, AX
+	JZ          done17
+	MOVQ        $-1, R9
+	BZHIQ       AX, R9, R9
+	KMOVW       R9, K1
+	VMOVUPS.Z   (BX)(DX*4), K1, Z4
+	VMOVUPS.Z   (SI)(DX*4), K1, Z5
+	VFMADD231PS Z5, Z0, Z4
+	VMOVUPS.Z   (DI)(DX*4), K1, Z0
+	VFMADD231PS Z0, Z1, Z4
+	VMOVUPS.Z   (R8)(DX*4), K1, Z0
+	VFMADD231PS Z0, Z2, Z4
+	VMOVUPS.Z   (CX)(DX*4), K1, Z0
+	VFMADD231PS Z0, Z3, Z4
+	VMOVUPS     Z4, K1, (BX)(DX*4)
+
+done17:
+	VZEROUPPER
+	RET
+
+// func fourRows16AVX512(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·fourRows16AVX512(SB), NOSPLIT, $0-56
 	MOVQ         x+32(FP), AX
 	CMPQ         AX, $+0
 	JE           dots1
@@ -2336,6 +2536,651 @@ done16:
 	VMOVUPS     Z4, K1, (BX)(DX*4)
 
 done17:
+	VZEROUPPER
+	RET
+
+// func addAVX512(dst []float64, x []float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·addAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	CMPQ DX, $+16
+	JL   done2
+
+loop1:
+	VMOVUPS (CX)(BX*8), Z0
+	VMOVUPS (AX)(BX*8), Z1
+	VADDPD  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(BX*8)
+	VMOVUPS 64(CX)(BX*8), Z0
+	VMOVUPS 64(AX)(BX*8), Z1
+	VADDPD  Z1, Z0, Z0
+	VMOVUPS Z0, 64(AX)(BX*8)
+	ADDQ    $+16, BX
+	SUBQ    $+16, DX
+	CMPQ    DX, $+16
+	JGE     loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(BX*8), Z0
+	VMOVUPS (AX)(BX*8), Z1
+	VADDPD  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(BX*8)
+	ADDQ    $+8, BX
+	SUBQ    $+8, DX
+	CMPQ    DX, $+8
+	JGE     loop3
+
+done4:
+	TESTQ     DX, DX
+	JZ        done5
+	MOVQ      $-1, SI
+	BZHIQ     DX, SI, SI
+	KMOVW     SI, K1
+	VMOVUPD.Z (CX)(BX*8), K1, Z0
+	VMOVUPD.Z (AX)(BX*8), K1, Z1
+	VADDPD    Z1, Z0, Z0
+	VMOVUPD   Z0, K1, (AX)(BX*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func addSquaresAVX512(dst []float64, x []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·addSquaresAVX512(SB), NOSPLIT, $0-56
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   dst_len+8(FP), DX
+	XORQ   BX, BX
+	CMPQ   DX, $+32
+	JL     done2
+
+loop1:
+	VMOVUPS     (CX)(BX*8), Z4
+	VMOVUPS     (AX)(BX*8), Z5
+	VFMADD231PD Z4, Z4, Z0
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPS     Z5, (AX)(BX*8)
+	VMOVUPS     64(CX)(BX*8), Z4
+	VMOVUPS     64(AX)(BX*8), Z5
+	VFMADD231PD Z4, Z4, Z1
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPS     Z5, 64(AX)(BX*8)
+	VMOVUPS     128(CX)(BX*8), Z4
+	VMOVUPS     128(AX)(BX*8), Z5
+	VFMADD231PD Z4, Z4, Z2
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPS     Z5, 128(AX)(BX*8)
+	VMOVUPS     192(CX)(BX*8), Z4
+	VMOVUPS     192(AX)(BX*8), Z5
+	VFMADD231PD Z4, Z4, Z3
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPS     Z5, 192(AX)(BX*8)
+	ADDQ        $+32, BX
+	SUBQ        $+32, DX
+	CMPQ        DX, $+32
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (CX)(BX*8), Z4
+	VMOVUPS     (AX)(BX*8), Z5
+	VFMADD231PD Z4, Z4, Z0
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPS     Z5, (AX)(BX*8)
+	ADDQ        $+8, BX
+	SUBQ        $+8, DX
+	CMPQ        DX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VMOVUPD.Z   (CX)(BX*8), K1, Z4
+	VMOVUPD.Z   (AX)(BX*8), K1, Z5
+	VFMADD231PD Z4, Z4, Z0
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPD     Z5, K1, (AX)(BX*8)
+
+done5:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z2, Z0, Z0
+	VADDPD        Z3, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func addTilesAVX512(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·addTilesAVX512(SB), NOSPLIT, $0-112
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+64(FP), CX
+	MOVQ stride+24(FP), DX
+	MOVQ aStride+56(FP), BX
+	MOVQ bStride+88(FP), SI
+	MOVQ tiles+104(FP), DI
+	SHLQ $0x03, DX
+	SHLQ $0x03, BX
+	SHLQ $0x03, SI
+
+tile1:
+	MOVQ       a_base+32(FP), R8
+	MOVQ       depth+96(FP), R9
+	MOVQ       CX, R10
+	MOVQ       AX, R11
+	MOVQ       AX, R12
+	VXORPS     Z0, Z0, Z0
+	VXORPS     Z1, Z1, Z1
+	VXORPS     Z2, Z2, Z2
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z3, Z3, Z3
+	VXORPS     Z4, Z4, Z4
+	VXORPS     Z5, Z5, Z5
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z6, Z6, Z6
+	VXORPS     Z7, Z7, Z7
+	VXORPS     Z8, Z8, Z8
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z9, Z9, Z9
+	VXORPS     Z10, Z10, Z10
+	VXORPS     Z11, Z11, Z11
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z12, Z12, Z12
+	VXORPS     Z13, Z13, Z13
+	VXORPS     Z14, Z14, Z14
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z15, Z15, Z15
+	VXORPS     Z16, Z16, Z16
+	VXORPS     Z17, Z17, Z17
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z18, Z18, Z18
+	VXORPS     Z19, Z19, Z19
+	VXORPS     Z20, Z20, Z20
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z21, Z21, Z21
+	VXORPS     Z22, Z22, Z22
+	VXORPS     Z23, Z23, Z23
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+
+loop2:
+	VMOVUPD      (R10), Z24
+	VMOVUPD      64(R10), Z25
+	VMOVUPD      128(R10), Z26
+	VBROADCASTSD (R8), Z27
+	VFMADD231PD  Z27, Z24, Z0
+	VFMADD231PD  Z27, Z25, Z1
+	VFMADD231PD  Z27, Z26, Z2
+	VBROADCASTSD 8(R8), Z27
+	VFMADD231PD  Z27, Z24, Z3
+	VFMADD231PD  Z27, Z25, Z4
+	VFMADD231PD  Z27, Z26, Z5
+	VBROADCASTSD 16(R8), Z27
+	VFMADD231PD  Z27, Z24, Z6
+	VFMADD231PD  Z27, Z25, Z7
+	VFMADD231PD  Z27, Z26, Z8
+	VBROADCASTSD 24(R8), Z27
+	VFMADD231PD  Z27, Z24, Z9
+	VFMADD231PD  Z27, Z25, Z10
+	VFMADD231PD  Z27, Z26, Z11
+	VBROADCASTSD 32(R8), Z27
+	VFMADD231PD  Z27, Z24, Z12
+	VFMADD231PD  Z27, Z25, Z13
+	VFMADD231PD  Z27, Z26, Z14
+	VBROADCASTSD 40(R8), Z27
+	VFMADD231PD  Z27, Z24, Z15
+	VFMADD231PD  Z27, Z25, Z16
+	VFMADD231PD  Z27, Z26, Z17
+	VBROADCASTSD 48(R8), Z27
+	VFMADD231PD  Z27, Z24, Z18
+	VFMADD231PD  Z27, Z25, Z19
+	VFMADD231PD  Z27, Z26, Z20
+	VBROADCASTSD 56(R8), Z27
+	VFMADD231PD  Z27, Z24, Z21
+	VFMADD231PD  Z27, Z25, Z22
+	VFMADD231PD  Z27, Z26, Z23
+	ADDQ         BX, R8
+	ADDQ         SI, R10
+	DECQ         R9
+	JNZ          loop2
+	VADDPD       (R11), Z0, Z0
+	VMOVUPD      Z0, (R11)
+	VADDPD       64(R11), Z1, Z1
+	VMOVUPD      Z1, 64(R11)
+	VADDPD       128(R11), Z2, Z2
+	VMOVUPD      Z2, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z3, Z3
+	VMOVUPD      Z3, (R11)
+	VADDPD       64(R11), Z4, Z4
+	VMOVUPD      Z4, 64(R11)
+	VADDPD       128(R11), Z5, Z5
+	VMOVUPD      Z5, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z6, Z6
+	VMOVUPD      Z6, (R11)
+	VADDPD       64(R11), Z7, Z7
+	VMOVUPD      Z7, 64(R11)
+	VADDPD       128(R11), Z8, Z8
+	VMOVUPD      Z8, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z9, Z9
+	VMOVUPD      Z9, (R11)
+	VADDPD       64(R11), Z10, Z10
+	VMOVUPD      Z10, 64(R11)
+	VADDPD       128(R11), Z11, Z11
+	VMOVUPD      Z11, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z12, Z12
+	VMOVUPD      Z12, (R11)
+	VADDPD       64(R11), Z13, Z13
+	VMOVUPD      Z13, 64(R11)
+	VADDPD       128(R11), Z14, Z14
+	VMOVUPD      Z14, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z15, Z15
+	VMOVUPD      Z15, (R11)
+	VADDPD       64(R11), Z16, Z16
+	VMOVUPD      Z16, 64(R11)
+	VADDPD       128(R11), Z17, Z17
+	VMOVUPD      Z17, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z18, Z18
+	VMOVUPD      Z18, (R11)
+	VADDPD       64(R11), Z19, Z19
+	VMOVUPD      Z19, 64(R11)
+	VADDPD       128(R11), Z20, Z20
+	VMOVUPD      Z20, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z21, Z21
+	VMOVUPD      Z21, (R11)
+	VADDPD       64(R11), Z22, Z22
+	VMOVUPD      Z22, 64(R11)
+	VADDPD       128(R11), Z23, Z23
+	VMOVUPD      Z23, 128(R11)
+	ADDQ         DX, R11
+	ADDQ         $+192, AX
+	ADDQ         $+192, CX
+	DECQ         DI
+	JNZ          tile1
+	VZEROUPPER
+	RET
+
+// func addSingleAVX512(dst []float32, x []float32)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·addSingleAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	CMPQ DX, $+32
+	JL   done2
+
+loop1:
+	VMOVUPS (CX)(BX*4), Z0
+	VMOVUPS (AX)(BX*4), Z1
+	VADDPS  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(BX*4)
+	VMOVUPS 64(CX)(BX*4), Z0
+	VMOVUPS 64(AX)(BX*4), Z1
+	VADDPS  Z1, Z0, Z0
+	VMOVUPS Z0, 64(AX)(BX*4)
+	ADDQ    $+32, BX
+	SUBQ    $+32, DX
+	CMPQ    DX, $+32
+	JGE     loop1
+
+done2:
+	CMPQ DX, $+16
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(BX*4), Z0
+	VMOVUPS (AX)(BX*4), Z1
+	VADDPS  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(BX*4)
+	ADDQ    $+16, BX
+	SUBQ    $+16, DX
+	CMPQ    DX, $+16
+	JGE     loop3
+
+done4:
+	TESTQ     DX, DX
+	JZ        done5
+	MOVQ      $-1, SI
+	BZHIQ     DX, SI, SI
+	KMOVW     SI, K1
+	VMOVUPS.Z (CX)(BX*4), K1, Z0
+	VMOVUPS.Z (AX)(BX*4), K1, Z1
+	VADDPS    Z1, Z0, Z0
+	VMOVUPS   Z0, K1, (AX)(BX*4)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func addSquaresSingleAVX512(dst []float32, x []float32) float64
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·addSquaresSingleAVX512(SB), NOSPLIT, $0-56
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   dst_len+8(FP), DX
+	XORQ   BX, BX
+	CMPQ   DX, $+64
+	JL     done2
+
+loop1:
+	VMOVUPS     (CX)(BX*4), Z4
+	VMOVUPS     (AX)(BX*4), Z5
+	VFMADD231PS Z4, Z4, Z0
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, (AX)(BX*4)
+	VMOVUPS     64(CX)(BX*4), Z4
+	VMOVUPS     64(AX)(BX*4), Z5
+	VFMADD231PS Z4, Z4, Z1
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, 64(AX)(BX*4)
+	VMOVUPS     128(CX)(BX*4), Z4
+	VMOVUPS     128(AX)(BX*4), Z5
+	VFMADD231PS Z4, Z4, Z2
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, 128(AX)(BX*4)
+	VMOVUPS     192(CX)(BX*4), Z4
+	VMOVUPS     192(AX)(BX*4), Z5
+	VFMADD231PS Z4, Z4, Z3
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, 192(AX)(BX*4)
+	ADDQ        $+64, BX
+	SUBQ        $+64, DX
+	CMPQ        DX, $+64
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+16
+	JL   done4
+
+loop3:
+	VMOVUPS     (CX)(BX*4), Z4
+	VMOVUPS     (AX)(BX*4), Z5
+	VFMADD231PS Z4, Z4, Z0
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, (AX)(BX*4)
+	ADDQ        $+16, BX
+	SUBQ        $+16, DX
+	CMPQ        DX, $+16
+	JGE         loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VMOVUPS.Z   (CX)(BX*4), K1, Z4
+	VMOVUPS.Z   (AX)(BX*4), K1, Z5
+	VFMADD231PS Z4, Z4, Z0
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, K1, (AX)(BX*4)
+
+done5:
+	VADDPS        Z1, Z0, Z0
+	VADDPS        Z2, Z0, Z0
+	VADDPS        Z3, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPS        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPS        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPS        X1, X0, X0
+	VMOVSHDUP     X0, X1
+	VADDPS        X1, X0, X0
+	VCVTSS2SD     X0, X0, X0
+	VMOVSD        X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func addTilesSingleAVX512(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·addTilesSingleAVX512(SB), NOSPLIT, $0-112
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+64(FP), CX
+	MOVQ stride+24(FP), DX
+	MOVQ aStride+56(FP), BX
+	MOVQ bStride+88(FP), SI
+	MOVQ tiles+104(FP), DI
+	SHLQ $0x02, DX
+	SHLQ $0x02, BX
+	SHLQ $0x02, SI
+
+tile1:
+	MOVQ       a_base+32(FP), R8
+	MOVQ       depth+96(FP), R9
+	MOVQ       CX, R10
+	MOVQ       AX, R11
+	MOVQ       AX, R12
+	VXORPS     Z0, Z0, Z0
+	VXORPS     Z1, Z1, Z1
+	VXORPS     Z2, Z2, Z2
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z3, Z3, Z3
+	VXORPS     Z4, Z4, Z4
+	VXORPS     Z5, Z5, Z5
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z6, Z6, Z6
+	VXORPS     Z7, Z7, Z7
+	VXORPS     Z8, Z8, Z8
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z9, Z9, Z9
+	VXORPS     Z10, Z10, Z10
+	VXORPS     Z11, Z11, Z11
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z12, Z12, Z12
+	VXORPS     Z13, Z13, Z13
+	VXORPS     Z14, Z14, Z14
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z15, Z15, Z15
+	VXORPS     Z16, Z16, Z16
+	VXORPS     Z17, Z17, Z17
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z18, Z18, Z18
+	VXORPS     Z19, Z19, Z19
+	VXORPS     Z20, Z20, Z20
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z21, Z21, Z21
+	VXORPS     Z22, Z22, Z22
+	VXORPS     Z23, Z23, Z23
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+
+loop2:
+	VMOVUPD      (R10), Z24
+	VMOVUPD      64(R10), Z25
+	VMOVUPD      128(R10), Z26
+	VBROADCASTSS (R8), Z27
+	VFMADD231PS  Z27, Z24, Z0
+	VFMADD231PS  Z27, Z25, Z1
+	VFMADD231PS  Z27, Z26, Z2
+	VBROADCASTSS 4(R8), Z27
+	VFMADD231PS  Z27, Z24, Z3
+	VFMADD231PS  Z27, Z25, Z4
+	VFMADD231PS  Z27, Z26, Z5
+	VBROADCASTSS 8(R8), Z27
+	VFMADD231PS  Z27, Z24, Z6
+	VFMADD231PS  Z27, Z25, Z7
+	VFMADD231PS  Z27, Z26, Z8
+	VBROADCASTSS 12(R8), Z27
+	VFMADD231PS  Z27, Z24, Z9
+	VFMADD231PS  Z27, Z25, Z10
+	VFMADD231PS  Z27, Z26, Z11
+	VBROADCASTSS 16(R8), Z27
+	VFMADD231PS  Z27, Z24, Z12
+	VFMADD231PS  Z27, Z25, Z13
+	VFMADD231PS  Z27, Z26, Z14
+	VBROADCASTSS 20(R8), Z27
+	VFMADD231PS  Z27, Z24, Z15
+	VFMADD231PS  Z27, Z25, Z16
+	VFMADD231PS  Z27, Z26, Z17
+	VBROADCASTSS 24(R8), Z27
+	VFMADD231PS  Z27, Z24, Z18
+	VFMADD231PS  Z27, Z25, Z19
+	VFMADD231PS  Z27, Z26, Z20
+	VBROADCASTSS 28(R8), Z27
+	VFMADD231PS  Z27, Z24, Z21
+	VFMADD231PS  Z27, Z25, Z22
+	VFMADD231PS  Z27, Z26, Z23
+	ADDQ         BX, R8
+	ADDQ         SI, R10
+	DECQ         R9
+	JNZ          loop2
+	VADDPS       (R11), Z0, Z0
+	VMOVUPD      Z0, (R11)
+	VADDPS       64(R11), Z1, Z1
+	VMOVUPD      Z1, 64(R11)
+	VADDPS       128(R11), Z2, Z2
+	VMOVUPD      Z2, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z3, Z3
+	VMOVUPD      Z3, (R11)
+	VADDPS       64(R11), Z4, Z4
+	VMOVUPD      Z4, 64(R11)
+	VADDPS       128(R11), Z5, Z5
+	VMOVUPD      Z5, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z6, Z6
+	VMOVUPD      Z6, (R11)
+	VADDPS       64(R11), Z7, Z7
+	VMOVUPD      Z7, 64(R11)
+	VADDPS       128(R11), Z8, Z8
+	VMOVUPD      Z8, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z9, Z9
+	VMOVUPD      Z9, (R11)
+	VADDPS       64(R11), Z10, Z10
+	VMOVUPD      Z10, 64(R11)
+	VADDPS       128(R11), Z11, Z11
+	VMOVUPD      Z11, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z12, Z12
+	VMOVUPD      Z12, (R11)
+	VADDPS       64(R11), Z13, Z13
+	VMOVUPD      Z13, 64(R11)
+	VADDPS       128(R11), Z14, Z14
+	VMOVUPD      Z14, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z15, Z15
+	VMOVUPD      Z15, (R11)
+	VADDPS       64(R11), Z16, Z16
+	VMOVUPD      Z16, 64(R11)
+	VADDPS       128(R11), Z17, Z17
+	VMOVUPD      Z17, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z18, Z18
+	VMOVUPD      Z18, (R11)
+	VADDPS       64(R11), Z19, Z19
+	VMOVUPD      Z19, 64(R11)
+	VADDPS       128(R11), Z20, Z20
+	VMOVUPD      Z20, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z21, Z21
+	VMOVUPD      Z21, (R11)
+	VADDPS       64(R11), Z22, Z22
+	VMOVUPD      Z22, 64(R11)
+	VADDPS       128(R11), Z23, Z23
+	VMOVUPD      Z23, 128(R11)
+	ADDQ         DX, R11
+	ADDQ         $+192, AX
+	ADDQ         $+192, CX
+	DECQ         DI
+	JNZ          tile1
 	VZEROUPPER
 	RET
 
@@ -3524,113 +4369,113 @@ done5:
 	VZEROUPPER
 	RET
 
-// func add64AVX2(dst []float64, x []float64)
-// Requires: AVX
-TEXT ·add64AVX2(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	XORQ BX, BX
-	CMPQ DX, $+8
-	JL   done2
+// func narrowAVX2(dst []float32, a float64, x []float64, blur float64)
+// Requires: AVX, FMA3
+TEXT ·narrowAVX2(SB), NOSPLIT, $0-64
+	MOVQ         dst_base+0(FP), AX
+	VBROADCASTSD a+24(FP), Y0
+	MOVQ         x_base+32(FP), CX
+	VBROADCASTSD blur+56(FP), Y1
+	MOVQ         dst_len+8(FP), DX
+	XORQ         BX, BX
+	CMPQ         DX, $+8
+	JL           done2
 
 loop1:
-	VMOVUPS (CX)(BX*8), Y0
-	VMOVUPS (AX)(BX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPS Y0, (AX)(BX*8)
-	VMOVUPS 32(CX)(BX*8), Y0
-	VMOVUPS 32(AX)(BX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPS Y0, 32(AX)(BX*8)
-	ADDQ    $+8, BX
-	SUBQ    $+8, DX
-	CMPQ    DX, $+8
-	JGE     loop1
+	VMOVUPS     (CX)(BX*8), Y2
+	VFMADD213PD Y1, Y0, Y2
+	VSUBPD      Y1, Y2, Y2
+	VCVTPD2PSY  Y2, X2
+	VMOVUPS     X2, (AX)(BX*4)
+	VMOVUPS     32(CX)(BX*8), Y2
+	VFMADD213PD Y1, Y0, Y2
+	VSUBPD      Y1, Y2, Y2
+	VCVTPD2PSY  Y2, X2
+	VMOVUPS     X2, 16(AX)(BX*4)
+	ADDQ        $+8, BX
+	SUBQ        $+8, DX
+	CMPQ        DX, $+8
+	JGE         loop1
 
 done2:
 	CMPQ DX, $+4
 	JL   done4
 
 loop3:
-	VMOVUPS (CX)(BX*8), Y0
-	VMOVUPS (AX)(BX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPS Y0, (AX)(BX*8)
-	ADDQ    $+4, BX
-	SUBQ    $+4, DX
-	CMPQ    DX, $+4
-	JGE     loop3
+	VMOVUPS     (CX)(BX*8), Y2
+	VFMADD213PD Y1, Y0, Y2
+	VSUBPD      Y1, Y2, Y2
+	VCVTPD2PSY  Y2, X2
+	VMOVUPS     X2, (AX)(BX*4)
+	ADDQ        $+4, BX
+	SUBQ        $+4, DX
+	CMPQ        DX, $+4
+	JGE         loop3
 
 done4:
 	TESTQ DX, DX
 	JZ    done6
 
 tail5:
-	VXORPS Y0, Y0, Y0
-	VMOVSD (CX)(BX*8), X0
-	VXORPS Y1, Y1, Y1
-	VMOVSD (AX)(BX*8), X1
-	VADDPD Y1, Y0, Y0
-	VMOVSD X0, (AX)(BX*8)
-	INCQ   BX
-	DECQ   DX
-	JNZ    tail5
+	VXORPS      Y2, Y2, Y2
+	VMOVSD      (CX)(BX*8), X2
+	VFMADD213PD Y1, Y0, Y2
+	VSUBPD      Y1, Y2, Y2
+	VCVTPD2PSY  Y2, X2
+	VMOVSS      X2, (AX)(BX*4)
+	INCQ        BX
+	DECQ        DX
+	JNZ         tail5
 
 done6:
 	VZEROUPPER
 	RET
 
-// func add32AVX2(dst []float32, x []float32)
+// func widenAVX2(dst []float64, x []float32)
 // Requires: AVX
-TEXT ·add32AVX2(SB), NOSPLIT, $0-48
+TEXT ·widenAVX2(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ dst_len+8(FP), DX
 	XORQ BX, BX
-	CMPQ DX, $+16
+	CMPQ DX, $+8
 	JL   done2
 
 loop1:
-	VMOVUPS (CX)(BX*4), Y0
-	VMOVUPS (AX)(BX*4), Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Y0, (AX)(BX*4)
-	VMOVUPS 32(CX)(BX*4), Y0
-	VMOVUPS 32(AX)(BX*4), Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Y0, 32(AX)(BX*4)
-	ADDQ    $+16, BX
-	SUBQ    $+16, DX
-	CMPQ    DX, $+16
-	JGE     loop1
+	VCVTPS2PD (CX)(BX*4), Y0
+	VMOVUPS   Y0, (AX)(BX*8)
+	VCVTPS2PD 16(CX)(BX*4), Y0
+	VMOVUPS   Y0, 32(AX)(BX*8)
+	ADDQ      $+8, BX
+	SUBQ      $+8, DX
+	CMPQ      DX, $+8
+	JGE       loop1
 
 done2:
-	CMPQ DX, $+8
+	CMPQ DX, $+4
 	JL   done4
 
 loop3:
-	VMOVUPS (CX)(BX*4), Y0
-	VMOVUPS (AX)(BX*4), Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Y0, (AX)(BX*4)
-	ADDQ    $+8, BX
-	SUBQ    $+8, DX
-	CMPQ    DX, $+8
-	JGE     loop3
+	VCVTPS2PD (CX)(BX*4), Y0
+	VMOVUPS   Y0, (AX)(BX*8)
+	ADDQ      $+4, BX
+	SUBQ      $+4, DX
+	CMPQ      DX, $+4
+	JGE       loop3
 
 done4:
-	TESTQ      DX, DX
-	JZ         done5
-	LEAQ       tailMask<>+0(SB), SI
-	NEGQ       DX
-	VMOVUPS    32(SI)(DX*4), Y0
-	VMASKMOVPS (CX)(BX*4), Y0, Y1
-	VMASKMOVPS (AX)(BX*4), Y0, Y2
-	VADDPS     Y2, Y1, Y1
-	VMASKMOVPS Y1, Y0, (AX)(BX*4)
+	TESTQ DX, DX
+	JZ    done6
 
-done5:
+tail5:
+	VMOVSS    (CX)(BX*4), X0
+	VCVTPS2PD X0, Y0
+	VMOVSD    X0, (AX)(BX*8)
+	INCQ      BX
+	DECQ      DX
+	JNZ       tail5
+
+done6:
 	VZEROUPPER
 	RET
 
@@ -3692,113 +4537,6 @@ finish4:
 	JNZ    row1
 
 done5:
-	VZEROUPPER
-	RET
-
-// func addTilesAVX2(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
-// Requires: AVX, FMA3, MMX+
-TEXT ·addTilesAVX2(SB), NOSPLIT, $0-112
-	MOVQ c_base+0(FP), AX
-	MOVQ b_base+64(FP), CX
-	MOVQ stride+24(FP), DX
-	MOVQ aStride+56(FP), BX
-	MOVQ bStride+88(FP), SI
-	MOVQ tiles+104(FP), DI
-	SHLQ $0x03, DX
-	SHLQ $0x03, BX
-	SHLQ $0x03, SI
-
-tile1:
-	MOVQ       a_base+32(FP), R8
-	MOVQ       depth+96(FP), R9
-	MOVQ       CX, R10
-	MOVQ       AX, R11
-	MOVQ       AX, R12
-	VXORPS     Y0, Y0, Y0
-	VXORPS     Y1, Y1, Y1
-	VXORPS     Y2, Y2, Y2
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-	VXORPS     Y3, Y3, Y3
-	VXORPS     Y4, Y4, Y4
-	VXORPS     Y5, Y5, Y5
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-	VXORPS     Y6, Y6, Y6
-	VXORPS     Y7, Y7, Y7
-	VXORPS     Y8, Y8, Y8
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-	VXORPS     Y9, Y9, Y9
-	VXORPS     Y10, Y10, Y10
-	VXORPS     Y11, Y11, Y11
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-
-loop2:
-	VMOVUPD      (R10), Y12
-	VMOVUPD      32(R10), Y13
-	VMOVUPD      64(R10), Y14
-	VBROADCASTSD (R8), Y15
-	VFMADD231PD  Y15, Y12, Y0
-	VFMADD231PD  Y15, Y13, Y1
-	VFMADD231PD  Y15, Y14, Y2
-	VBROADCASTSD 8(R8), Y15
-	VFMADD231PD  Y15, Y12, Y3
-	VFMADD231PD  Y15, Y13, Y4
-	VFMADD231PD  Y15, Y14, Y5
-	VBROADCASTSD 16(R8), Y15
-	VFMADD231PD  Y15, Y12, Y6
-	VFMADD231PD  Y15, Y13, Y7
-	VFMADD231PD  Y15, Y14, Y8
-	VBROADCASTSD 24(R8), Y15
-	VFMADD231PD  Y15, Y12, Y9
-	VFMADD231PD  Y15, Y13, Y10
-	VFMADD231PD  Y15, Y14, Y11
-	ADDQ         BX, R8
-	ADDQ         SI, R10
-	DECQ         R9
-	JNZ          loop2
-	VADDPD       (R11), Y0, Y0
-	VMOVUPD      Y0, (R11)
-	VADDPD       32(R11), Y1, Y1
-	VMOVUPD      Y1, 32(R11)
-	VADDPD       64(R11), Y2, Y2
-	VMOVUPD      Y2, 64(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Y3, Y3
-	VMOVUPD      Y3, (R11)
-	VADDPD       32(R11), Y4, Y4
-	VMOVUPD      Y4, 32(R11)
-	VADDPD       64(R11), Y5, Y5
-	VMOVUPD      Y5, 64(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Y6, Y6
-	VMOVUPD      Y6, (R11)
-	VADDPD       32(R11), Y7, Y7
-	VMOVUPD      Y7, 32(R11)
-	VADDPD       64(R11), Y8, Y8
-	VMOVUPD      Y8, 64(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Y9, Y9
-	VMOVUPD      Y9, (R11)
-	VADDPD       32(R11), Y10, Y10
-	VMOVUPD      Y10, 32(R11)
-	VADDPD       64(R11), Y11, Y11
-	VMOVUPD      Y11, 64(R11)
-	ADDQ         DX, R11
-	ADDQ         $+96, AX
-	ADDQ         $+96, CX
-	DECQ         DI
-	JNZ          tile1
 	VZEROUPPER
 	RET
 
@@ -4133,9 +4871,334 @@ done18:
 	VZEROUPPER
 	RET
 
-// func fourRows32AVX2(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
-// Requires: AVX, F16C, FMA3
+// func fourRows32AVX2(a *float32, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+// Requires: AVX, FMA3
 TEXT ·fourRows32AVX2(SB), NOSPLIT, $0-56
+	MOVQ         x+32(FP), AX
+	CMPQ         AX, $+0
+	JE           dots1
+	MOVQ         ay+24(FP), AX
+	CMPQ         AX, $+0
+	JE           adds2
+	MOVQ         a+0(FP), AX
+	MOVQ         at+8(FP), CX
+	MOVQ         ay+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         atx+40(FP), SI
+	MOVQ         y+48(FP), DI
+	MOVQ         (CX), R8
+	LEAQ         (AX)(R8*4), R8
+	VBROADCASTSS (BX), Y0
+	VXORPS       Y1, Y1, Y1
+	MOVQ         8(CX), R9
+	LEAQ         (AX)(R9*4), R9
+	VBROADCASTSS 4(BX), Y2
+	VXORPS       Y3, Y3, Y3
+	MOVQ         16(CX), R10
+	LEAQ         (AX)(R10*4), R10
+	VBROADCASTSS 8(BX), Y4
+	VXORPS       Y5, Y5, Y5
+	MOVQ         24(CX), CX
+	LEAQ         (AX)(CX*4), CX
+	VBROADCASTSS 12(BX), Y6
+	VXORPS       Y7, Y7, Y7
+	MOVQ         width+16(FP), AX
+	XORQ         BX, BX
+	CMPQ         AX, $+8
+	JL           done4
+
+loop3:
+	VMOVUPS     (DI)(BX*4), Y8
+	VMOVUPS     (SI)(BX*4), Y9
+	VMOVUPS     (R8)(BX*4), Y10
+	VFMADD231PS Y10, Y8, Y1
+	VFMADD231PS Y10, Y0, Y9
+	VMOVUPS     (R9)(BX*4), Y10
+	VFMADD231PS Y10, Y8, Y3
+	VFMADD231PS Y10, Y2, Y9
+	VMOVUPS     (R10)(BX*4), Y10
+	VFMADD231PS Y10, Y8, Y5
+	VFMADD231PS Y10, Y4, Y9
+	VMOVUPS     (CX)(BX*4), Y10
+	VFMADD231PS Y10, Y8, Y7
+	VFMADD231PS Y10, Y6, Y9
+	VMOVUPS     Y9, (SI)(BX*4)
+	ADDQ        $+8, BX
+	SUBQ        $+8, AX
+	CMPQ        AX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       AX, AX
+	JZ          done5
+	LEAQ        tailMask<>+0(SB), R11
+	NEGQ        AX
+	VMOVUPS     32(R11)(AX*4), Y8
+	VMASKMOVPS  (DI)(BX*4), Y8, Y9
+	VMASKMOVPS  (SI)(BX*4), Y8, Y10
+	VMASKMOVPS  (R8)(BX*4), Y8, Y11
+	VFMADD231PS Y11, Y9, Y1
+	VFMADD231PS Y11, Y0, Y10
+	VMASKMOVPS  (R9)(BX*4), Y8, Y0
+	VFMADD231PS Y0, Y9, Y3
+	VFMADD231PS Y0, Y2, Y10
+	VMASKMOVPS  (R10)(BX*4), Y8, Y0
+	VFMADD231PS Y0, Y9, Y5
+	VFMADD231PS Y0, Y4, Y10
+	VMASKMOVPS  (CX)(BX*4), Y8, Y0
+	VFMADD231PS Y0, Y9, Y7
+	VFMADD231PS Y0, Y6, Y10
+	VMASKMOVPS  Y10, Y8, (SI)(BX*4)
+
+done5:
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPS       X0, X1, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDPS       X0, X1, X1
+	VMOVSHDUP    X1, X0
+	VADDPS       X0, X1, X1
+	VMOVSS       X1, (DX)
+	VEXTRACTF128 $0x01, Y3, X0
+	VADDPS       X0, X3, X3
+	VUNPCKHPD    X3, X3, X0
+	VADDPS       X0, X3, X3
+	VMOVSHDUP    X3, X0
+	VADDPS       X0, X3, X3
+	VMOVSS       X3, 4(DX)
+	VEXTRACTF128 $0x01, Y5, X0
+	VADDPS       X0, X5, X5
+	VUNPCKHPD    X5, X5, X0
+	VADDPS       X0, X5, X5
+	VMOVSHDUP    X5, X0
+	VADDPS       X0, X5, X5
+	VMOVSS       X5, 8(DX)
+	VEXTRACTF128 $0x01, Y7, X0
+	VADDPS       X0, X7, X7
+	VUNPCKHPD    X7, X7, X0
+	VADDPS       X0, X7, X7
+	VMOVSHDUP    X7, X0
+	VADDPS       X0, X7, X7
+	VMOVSS       X7, 12(DX)
+	VZEROUPPER
+	RET
+
+dots1:
+	MOVQ   a+0(FP), AX
+	MOVQ   at+8(FP), CX
+	MOVQ   ay+24(FP), DX
+	MOVQ   x+32(FP), BX
+	MOVQ   atx+40(FP), BX
+	MOVQ   y+48(FP), BX
+	MOVQ   (CX), SI
+	LEAQ   (AX)(SI*4), SI
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	MOVQ   8(CX), DI
+	LEAQ   (AX)(DI*4), DI
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ   16(CX), R8
+	LEAQ   (AX)(R8*4), R8
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	MOVQ   24(CX), CX
+	LEAQ   (AX)(CX*4), CX
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   width+16(FP), AX
+	XORQ   R9, R9
+	CMPQ   AX, $+16
+	JL     done7
+
+loop6:
+	VMOVUPS     (BX)(R9*4), Y8
+	VMOVUPS     (SI)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y0
+	VMOVUPS     (DI)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y2
+	VMOVUPS     (R8)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y4
+	VMOVUPS     (CX)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y6
+	VMOVUPS     32(BX)(R9*4), Y8
+	VMOVUPS     32(SI)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y1
+	VMOVUPS     32(DI)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y3
+	VMOVUPS     32(R8)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y5
+	VMOVUPS     32(CX)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y7
+	ADDQ        $+16, R9
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop6
+
+done7:
+	CMPQ AX, $+8
+	JL   done9
+
+loop8:
+	VMOVUPS     (BX)(R9*4), Y8
+	VMOVUPS     (SI)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y0
+	VMOVUPS     (DI)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y2
+	VMOVUPS     (R8)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y4
+	VMOVUPS     (CX)(R9*4), Y9
+	VFMADD231PS Y9, Y8, Y6
+	ADDQ        $+8, R9
+	SUBQ        $+8, AX
+	CMPQ        AX, $+8
+	JGE         loop8
+
+done9:
+	TESTQ       AX, AX
+	JZ          done10
+	LEAQ        tailMask<>+0(SB), R10
+	NEGQ        AX
+	VMOVUPS     32(R10)(AX*4), Y8
+	VMASKMOVPS  (BX)(R9*4), Y8, Y9
+	VMASKMOVPS  (SI)(R9*4), Y8, Y10
+	VFMADD231PS Y10, Y9, Y0
+	VMASKMOVPS  (DI)(R9*4), Y8, Y10
+	VFMADD231PS Y10, Y9, Y2
+	VMASKMOVPS  (R8)(R9*4), Y8, Y10
+	VFMADD231PS Y10, Y9, Y4
+	VMASKMOVPS  (CX)(R9*4), Y8, Y8
+	VFMADD231PS Y8, Y9, Y6
+
+done10:
+	VADDPS       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSS       X0, (DX)
+	VADDPS       Y3, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPS       X0, X2, X2
+	VUNPCKHPD    X2, X2, X0
+	VADDPS       X0, X2, X2
+	VMOVSHDUP    X2, X0
+	VADDPS       X0, X2, X2
+	VMOVSS       X2, 4(DX)
+	VADDPS       Y5, Y4, Y4
+	VEXTRACTF128 $0x01, Y4, X0
+	VADDPS       X0, X4, X4
+	VUNPCKHPD    X4, X4, X0
+	VADDPS       X0, X4, X4
+	VMOVSHDUP    X4, X0
+	VADDPS       X0, X4, X4
+	VMOVSS       X4, 8(DX)
+	VADDPS       Y7, Y6, Y6
+	VEXTRACTF128 $0x01, Y6, X0
+	VADDPS       X0, X6, X6
+	VUNPCKHPD    X6, X6, X0
+	VADDPS       X0, X6, X6
+	VMOVSHDUP    X6, X0
+	VADDPS       X0, X6, X6
+	VMOVSS       X6, 12(DX)
+	VZEROUPPER
+	RET
+
+adds2:
+	MOVQ         a+0(FP), AX
+	MOVQ         at+8(FP), CX
+	MOVQ         ay+24(FP), DX
+	MOVQ         x+32(FP), DX
+	MOVQ         atx+40(FP), BX
+	MOVQ         y+48(FP), SI
+	MOVQ         (CX), SI
+	LEAQ         (AX)(SI*4), SI
+	VBROADCASTSS (DX), Y0
+	MOVQ         8(CX), DI
+	LEAQ         (AX)(DI*4), DI
+	VBROADCASTSS 4(DX), Y1
+	MOVQ         16(CX), R8
+	LEAQ         (AX)(R8*4), R8
+	VBROADCASTSS 8(DX), Y2
+	MOVQ         24(CX), CX
+	LEAQ         (AX)(CX*4), CX
+	VBROADCASTSS 12(DX), Y3
+	MOVQ         width+16(FP), AX
+	XORQ         DX, DX
+	CMPQ         AX, $+16
+	JL           done12
+
+loop11:
+	VMOVUPS     (BX)(DX*4), Y4
+	VMOVUPS     (SI)(DX*4), Y5
+	VFMADD231PS Y5, Y0, Y4
+	VMOVUPS     (DI)(DX*4), Y5
+	VFMADD231PS Y5, Y1, Y4
+	VMOVUPS     (R8)(DX*4), Y5
+	VFMADD231PS Y5, Y2, Y4
+	VMOVUPS     (CX)(DX*4), Y5
+	VFMADD231PS Y5, Y3, Y4
+	VMOVUPS     Y4, (BX)(DX*4)
+	VMOVUPS     32(BX)(DX*4), Y4
+	VMOVUPS     32(SI)(DX*4), Y5
+	VFMADD231PS Y5, Y0, Y4
+	VMOVUPS     32(DI)(DX*4), Y5
+	VFMADD231PS Y5, Y1, Y4
+	VMOVUPS     32(R8)(DX*4), Y5
+	VFMADD231PS Y5, Y2, Y4
+	VMOVUPS     32(CX)(DX*4), Y5
+	VFMADD231PS Y5, Y3, Y4
+	VMOVUPS     Y4, 32(BX)(DX*4)
+	ADDQ        $+16, DX
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop11
+
+done12:
+	CMPQ AX, $+8
+	JL   done14
+
+loop13:
+	VMOVUPS     (BX)(DX*4), Y4
+	VMOVUPS     (SI)(DX*4), Y5
+	VFMADD231PS Y5, Y0, Y4
+	VMOVUPS     (DI)(DX*4), Y5
+	VFMADD231PS Y5, Y1, Y4
+	VMOVUPS     (R8)(DX*4), Y5
+	VFMADD231PS Y5, Y2, Y4
+	VMOVUPS     (CX)(DX*4), Y5
+	VFMADD231PS Y5, Y3, Y4
+	VMOVUPS     Y4, (BX)(DX*4)
+	ADDQ        $+8, DX
+	SUBQ        $+8, AX
+	CMPQ        AX, $+8
+	JGE         loop13
+
+done14:
+	TESTQ       AX, AX
+	JZ          done15
+	LEAQ        tailMask<>+0(SB), R9
+	NEGQ        AX
+	VMOVUPS     32(R9)(AX*4), Y4
+	VMASKMOVPS  (BX)(DX*4), Y4, Y5
+	VMASKMOVPS  (SI)(DX*4), Y4, Y6
+	VFMADD231PS Y6, Y0, Y5
+	VMASKMOVPS  (DI)(DX*4), Y4, Y0
+	VFMADD231PS Y0, Y1, Y5
+	VMASKMOVPS  (R8)(DX*4), Y4, Y0
+	VFMADD231PS Y0, Y2, Y5
+	VMASKMOVPS  (CX)(DX*4), Y4, Y0
+	VFMADD231PS Y0, Y3, Y5
+	VMASKMOVPS  Y5, Y4, (BX)(DX*4)
+
+done15:
+	VZEROUPPER
+	RET
+
+// func fourRows16AVX2(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+// Requires: AVX, F16C, FMA3
+TEXT ·fourRows16AVX2(SB), NOSPLIT, $0-56
 	MOVQ         x+32(FP), AX
 	CMPQ         AX, $+0
 	JE           dots1
@@ -4458,6 +5521,63 @@ done15:
 	VZEROUPPER
 	RET
 
+// func addAVX2(dst []float64, x []float64)
+// Requires: AVX
+TEXT ·addAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	CMPQ DX, $+8
+	JL   done2
+
+loop1:
+	VMOVUPS (CX)(BX*8), Y0
+	VMOVUPS (AX)(BX*8), Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)(BX*8)
+	VMOVUPS 32(CX)(BX*8), Y0
+	VMOVUPS 32(AX)(BX*8), Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPS Y0, 32(AX)(BX*8)
+	ADDQ    $+8, BX
+	SUBQ    $+8, DX
+	CMPQ    DX, $+8
+	JGE     loop1
+
+done2:
+	CMPQ DX, $+4
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(BX*8), Y0
+	VMOVUPS (AX)(BX*8), Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)(BX*8)
+	ADDQ    $+4, BX
+	SUBQ    $+4, DX
+	CMPQ    DX, $+4
+	JGE     loop3
+
+done4:
+	TESTQ DX, DX
+	JZ    done6
+
+tail5:
+	VXORPS Y0, Y0, Y0
+	VMOVSD (CX)(BX*8), X0
+	VXORPS Y1, Y1, Y1
+	VMOVSD (AX)(BX*8), X1
+	VADDPD Y1, Y0, Y0
+	VMOVSD X0, (AX)(BX*8)
+	INCQ   BX
+	DECQ   DX
+	JNZ    tail5
+
+done6:
+	VZEROUPPER
+	RET
+
 // func addSquaresAVX2(dst []float64, x []float64) float64
 // Requires: AVX, FMA3
 TEXT ·addSquaresAVX2(SB), NOSPLIT, $0-56
@@ -4538,6 +5658,113 @@ done6:
 	VUNPCKHPD    X0, X0, X1
 	VADDPD       X1, X0, X0
 	VMOVSD       X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func addTilesAVX2(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·addTilesAVX2(SB), NOSPLIT, $0-112
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+64(FP), CX
+	MOVQ stride+24(FP), DX
+	MOVQ aStride+56(FP), BX
+	MOVQ bStride+88(FP), SI
+	MOVQ tiles+104(FP), DI
+	SHLQ $0x03, DX
+	SHLQ $0x03, BX
+	SHLQ $0x03, SI
+
+tile1:
+	MOVQ       a_base+32(FP), R8
+	MOVQ       depth+96(FP), R9
+	MOVQ       CX, R10
+	MOVQ       AX, R11
+	MOVQ       AX, R12
+	VXORPS     Y0, Y0, Y0
+	VXORPS     Y1, Y1, Y1
+	VXORPS     Y2, Y2, Y2
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y3, Y3, Y3
+	VXORPS     Y4, Y4, Y4
+	VXORPS     Y5, Y5, Y5
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y6, Y6, Y6
+	VXORPS     Y7, Y7, Y7
+	VXORPS     Y8, Y8, Y8
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y9, Y9, Y9
+	VXORPS     Y10, Y10, Y10
+	VXORPS     Y11, Y11, Y11
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+
+loop2:
+	VMOVUPD      (R10), Y12
+	VMOVUPD      32(R10), Y13
+	VMOVUPD      64(R10), Y14
+	VBROADCASTSD (R8), Y15
+	VFMADD231PD  Y15, Y12, Y0
+	VFMADD231PD  Y15, Y13, Y1
+	VFMADD231PD  Y15, Y14, Y2
+	VBROADCASTSD 8(R8), Y15
+	VFMADD231PD  Y15, Y12, Y3
+	VFMADD231PD  Y15, Y13, Y4
+	VFMADD231PD  Y15, Y14, Y5
+	VBROADCASTSD 16(R8), Y15
+	VFMADD231PD  Y15, Y12, Y6
+	VFMADD231PD  Y15, Y13, Y7
+	VFMADD231PD  Y15, Y14, Y8
+	VBROADCASTSD 24(R8), Y15
+	VFMADD231PD  Y15, Y12, Y9
+	VFMADD231PD  Y15, Y13, Y10
+	VFMADD231PD  Y15, Y14, Y11
+	ADDQ         BX, R8
+	ADDQ         SI, R10
+	DECQ         R9
+	JNZ          loop2
+	VADDPD       (R11), Y0, Y0
+	VMOVUPD      Y0, (R11)
+	VADDPD       32(R11), Y1, Y1
+	VMOVUPD      Y1, 32(R11)
+	VADDPD       64(R11), Y2, Y2
+	VMOVUPD      Y2, 64(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Y3, Y3
+	VMOVUPD      Y3, (R11)
+	VADDPD       32(R11), Y4, Y4
+	VMOVUPD      Y4, 32(R11)
+	VADDPD       64(R11), Y5, Y5
+	VMOVUPD      Y5, 64(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Y6, Y6
+	VMOVUPD      Y6, (R11)
+	VADDPD       32(R11), Y7, Y7
+	VMOVUPD      Y7, 32(R11)
+	VADDPD       64(R11), Y8, Y8
+	VMOVUPD      Y8, 64(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Y9, Y9
+	VMOVUPD      Y9, (R11)
+	VADDPD       32(R11), Y10, Y10
+	VMOVUPD      Y10, 32(R11)
+	VADDPD       64(R11), Y11, Y11
+	VMOVUPD      Y11, 64(R11)
+	ADDQ         DX, R11
+	ADDQ         $+96, AX
+	ADDQ         $+96, CX
+	DECQ         DI
+	JNZ          tile1
 	VZEROUPPER
 	RET
 
@@ -8530,9 +9757,251 @@ done2:
 	VZEROUPPER
 	RET
 
-// func slicedRowsSingle(dst []float32, starts []int, strips []uint64, values []float32, y []float32)
+// func addSingleAVX2(dst []float32, x []float32)
+// Requires: AVX
+TEXT ·addSingleAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	CMPQ DX, $+16
+	JL   done2
+
+loop1:
+	VMOVUPS (CX)(BX*4), Y0
+	VMOVUPS (AX)(BX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)(BX*4)
+	VMOVUPS 32(CX)(BX*4), Y0
+	VMOVUPS 32(AX)(BX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, 32(AX)(BX*4)
+	ADDQ    $+16, BX
+	SUBQ    $+16, DX
+	CMPQ    DX, $+16
+	JGE     loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(BX*4), Y0
+	VMOVUPS (AX)(BX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)(BX*4)
+	ADDQ    $+8, BX
+	SUBQ    $+8, DX
+	CMPQ    DX, $+8
+	JGE     loop3
+
+done4:
+	TESTQ      DX, DX
+	JZ         done5
+	LEAQ       tailMask<>+0(SB), SI
+	NEGQ       DX
+	VMOVUPS    32(SI)(DX*4), Y0
+	VMASKMOVPS (CX)(BX*4), Y0, Y1
+	VMASKMOVPS (AX)(BX*4), Y0, Y2
+	VADDPS     Y2, Y1, Y1
+	VMASKMOVPS Y1, Y0, (AX)(BX*4)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func addSquaresSingleAVX2(dst []float32, x []float32) float64
 // Requires: AVX, FMA3
-TEXT ·slicedRowsSingle(SB), NOSPLIT, $0-120
+TEXT ·addSquaresSingleAVX2(SB), NOSPLIT, $0-56
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ   dst_len+8(FP), DX
+	XORQ   BX, BX
+	CMPQ   DX, $+32
+	JL     done2
+
+loop1:
+	VMOVUPS     (CX)(BX*4), Y4
+	VMOVUPS     (AX)(BX*4), Y5
+	VFMADD231PS Y4, Y4, Y0
+	VFMADD231PS Y4, Y4, Y5
+	VMOVUPS     Y5, (AX)(BX*4)
+	VMOVUPS     32(CX)(BX*4), Y4
+	VMOVUPS     32(AX)(BX*4), Y5
+	VFMADD231PS Y4, Y4, Y1
+	VFMADD231PS Y4, Y4, Y5
+	VMOVUPS     Y5, 32(AX)(BX*4)
+	VMOVUPS     64(CX)(BX*4), Y4
+	VMOVUPS     64(AX)(BX*4), Y5
+	VFMADD231PS Y4, Y4, Y2
+	VFMADD231PS Y4, Y4, Y5
+	VMOVUPS     Y5, 64(AX)(BX*4)
+	VMOVUPS     96(CX)(BX*4), Y4
+	VMOVUPS     96(AX)(BX*4), Y5
+	VFMADD231PS Y4, Y4, Y3
+	VFMADD231PS Y4, Y4, Y5
+	VMOVUPS     Y5, 96(AX)(BX*4)
+	ADDQ        $+32, BX
+	SUBQ        $+32, DX
+	CMPQ        DX, $+32
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (CX)(BX*4), Y4
+	VMOVUPS     (AX)(BX*4), Y5
+	VFMADD231PS Y4, Y4, Y0
+	VFMADD231PS Y4, Y4, Y5
+	VMOVUPS     Y5, (AX)(BX*4)
+	ADDQ        $+8, BX
+	SUBQ        $+8, DX
+	CMPQ        DX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	LEAQ        tailMask<>+0(SB), SI
+	NEGQ        DX
+	VMOVUPS     32(SI)(DX*4), Y4
+	VMASKMOVPS  (CX)(BX*4), Y4, Y5
+	VMASKMOVPS  (AX)(BX*4), Y4, Y6
+	VFMADD231PS Y5, Y5, Y0
+	VFMADD231PS Y5, Y5, Y6
+	VMASKMOVPS  Y6, Y4, (AX)(BX*4)
+
+done5:
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y3, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDPS       X1, X0, X0
+	VCVTSS2SD    X0, X0, X0
+	VMOVSD       X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func addTilesSingleAVX2(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·addTilesSingleAVX2(SB), NOSPLIT, $0-112
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+64(FP), CX
+	MOVQ stride+24(FP), DX
+	MOVQ aStride+56(FP), BX
+	MOVQ bStride+88(FP), SI
+	MOVQ tiles+104(FP), DI
+	SHLQ $0x02, DX
+	SHLQ $0x02, BX
+	SHLQ $0x02, SI
+
+tile1:
+	MOVQ       a_base+32(FP), R8
+	MOVQ       depth+96(FP), R9
+	MOVQ       CX, R10
+	MOVQ       AX, R11
+	MOVQ       AX, R12
+	VXORPS     Y0, Y0, Y0
+	VXORPS     Y1, Y1, Y1
+	VXORPS     Y2, Y2, Y2
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y3, Y3, Y3
+	VXORPS     Y4, Y4, Y4
+	VXORPS     Y5, Y5, Y5
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y6, Y6, Y6
+	VXORPS     Y7, Y7, Y7
+	VXORPS     Y8, Y8, Y8
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y9, Y9, Y9
+	VXORPS     Y10, Y10, Y10
+	VXORPS     Y11, Y11, Y11
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+
+loop2:
+	VMOVUPD      (R10), Y12
+	VMOVUPD      32(R10), Y13
+	VMOVUPD      64(R10), Y14
+	VBROADCASTSS (R8), Y15
+	VFMADD231PS  Y15, Y12, Y0
+	VFMADD231PS  Y15, Y13, Y1
+	VFMADD231PS  Y15, Y14, Y2
+	VBROADCASTSS 4(R8), Y15
+	VFMADD231PS  Y15, Y12, Y3
+	VFMADD231PS  Y15, Y13, Y4
+	VFMADD231PS  Y15, Y14, Y5
+	VBROADCASTSS 8(R8), Y15
+	VFMADD231PS  Y15, Y12, Y6
+	VFMADD231PS  Y15, Y13, Y7
+	VFMADD231PS  Y15, Y14, Y8
+	VBROADCASTSS 12(R8), Y15
+	VFMADD231PS  Y15, Y12, Y9
+	VFMADD231PS  Y15, Y13, Y10
+	VFMADD231PS  Y15, Y14, Y11
+	ADDQ         BX, R8
+	ADDQ         SI, R10
+	DECQ         R9
+	JNZ          loop2
+	VADDPS       (R11), Y0, Y0
+	VMOVUPD      Y0, (R11)
+	VADDPS       32(R11), Y1, Y1
+	VMOVUPD      Y1, 32(R11)
+	VADDPS       64(R11), Y2, Y2
+	VMOVUPD      Y2, 64(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Y3, Y3
+	VMOVUPD      Y3, (R11)
+	VADDPS       32(R11), Y4, Y4
+	VMOVUPD      Y4, 32(R11)
+	VADDPS       64(R11), Y5, Y5
+	VMOVUPD      Y5, 64(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Y6, Y6
+	VMOVUPD      Y6, (R11)
+	VADDPS       32(R11), Y7, Y7
+	VMOVUPD      Y7, 32(R11)
+	VADDPS       64(R11), Y8, Y8
+	VMOVUPD      Y8, 64(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Y9, Y9
+	VMOVUPD      Y9, (R11)
+	VADDPS       32(R11), Y10, Y10
+	VMOVUPD      Y10, 32(R11)
+	VADDPS       64(R11), Y11, Y11
+	VMOVUPD      Y11, 64(R11)
+	ADDQ         DX, R11
+	ADDQ         $+96, AX
+	ADDQ         $+96, CX
+	DECQ         DI
+	JNZ          tile1
+	VZEROUPPER
+	RET
+
+// func slicedRowsSingleAVX2(dst []float32, starts []int, strips []uint64, values []float32, y []float32)
+// Requires: AVX, FMA3
+TEXT ·slicedRowsSingleAVX2(SB), NOSPLIT, $0-120
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  dst_len+8(FP), CX
 	MOVQ  starts_base+24(FP), DX
@@ -8618,9 +10087,9 @@ done6:
 	VZEROUPPER
 	RET
 
-// func slicedRowsAbsSingle(dst []float32, starts []int, strips []uint64, values []float32, y []float32)
+// func slicedRowsAbsSingleAVX2(dst []float32, starts []int, strips []uint64, values []float32, y []float32)
 // Requires: AVX, FMA3
-TEXT ·slicedRowsAbsSingle(SB), NOSPLIT, $0-120
+TEXT ·slicedRowsAbsSingleAVX2(SB), NOSPLIT, $0-120
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         dst_len+8(FP), CX
 	MOVQ         starts_base+24(FP), DX
@@ -8717,9 +10186,9 @@ done6:
 DATA c0000000080000000<>+0(SB)/8, $0x0000000080000000
 GLOBL c0000000080000000<>(SB), RODATA|NOPTR, $8
 
-// func raisePricesSingle(curvature []float32, base []float32, notes []float32, actions []int32, parents []int32)
+// func raisePricesSingleAVX2(curvature []float32, base []float32, notes []float32, actions []int32, parents []int32)
 // Requires: AVX, FMA3
-TEXT ·raisePricesSingle(SB), NOSPLIT, $0-120
+TEXT ·raisePricesSingleAVX2(SB), NOSPLIT, $0-120
 	MOVQ         curvature_base+0(FP), AX
 	MOVQ         base_base+24(FP), CX
 	VBROADCASTSS c000000003f800000<>+0(SB), Y0
@@ -8861,9 +10330,9 @@ GLOBL c000000003f800000<>(SB), RODATA|NOPTR, $8
 DATA c000000007f000000<>+0(SB)/8, $0x000000007f000000
 GLOBL c000000007f000000<>(SB), RODATA|NOPTR, $8
 
-// func shareMassSingle(x []float32, give []float32, base []float32, notes []float32, actions []int32, parents []int32) float64
+// func shareMassSingleAVX2(x []float32, give []float32, base []float32, notes []float32, actions []int32, parents []int32) float64
 // Requires: AVX, FMA3
-TEXT ·shareMassSingle(SB), NOSPLIT, $0-152
+TEXT ·shareMassSingleAVX2(SB), NOSPLIT, $0-152
 	MOVQ         x_base+0(FP), AX
 	MOVQ         give_base+24(FP), CX
 	MOVQ         base_base+48(FP), DX
@@ -8966,9 +10435,9 @@ done2:
 	VZEROUPPER
 	RET
 
-// func raiseLeastSingle(loss []float32, actions []int32, parents []int32)
+// func raiseLeastSingleAVX2(loss []float32, actions []int32, parents []int32)
 // Requires: AVX
-TEXT ·raiseLeastSingle(SB), NOSPLIT, $0-72
+TEXT ·raiseLeastSingleAVX2(SB), NOSPLIT, $0-72
 	MOVQ         loss_base+0(FP), AX
 	VBROADCASTSS c000000007f000000<>+0(SB), Y0
 	MOVQ         loss_len+8(FP), CX
@@ -9039,9 +10508,9 @@ done2:
 	VZEROUPPER
 	RET
 
-// func spreadScalesSingle(scales []float32, x []float32, sizes []float32, exploration float64, usual float64, actions []int32, parents []int32)
+// func spreadScalesSingleAVX2(scales []float32, x []float32, sizes []float32, exploration float64, usual float64, actions []int32, parents []int32)
 // Requires: AVX, AVX2, FMA3
-TEXT ·spreadScalesSingle(SB), NOSPLIT, $0-136
+TEXT ·spreadScalesSingleAVX2(SB), NOSPLIT, $0-136
 	MOVQ         scales_base+0(FP), AX
 	MOVQ         x_base+24(FP), CX
 	MOVQ         sizes_base+48(FP), DX
@@ -9118,9 +10587,9 @@ done2:
 DATA c000000001e3ce508<>+0(SB)/8, $0x000000001e3ce508
 GLOBL c000000001e3ce508<>(SB), RODATA|NOPTR, $8
 
-// func adaptScalesSingle(scales []float32, moments []float32, x []float32, before []float32, factor float64, least float64, most float64)
+// func adaptScalesSingleAVX2(scales []float32, moments []float32, x []float32, before []float32, factor float64, least float64, most float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·adaptScalesSingle(SB), NOSPLIT, $0-120
+TEXT ·adaptScalesSingleAVX2(SB), NOSPLIT, $0-120
 	MOVQ         scales_base+0(FP), AX
 	MOVQ         moments_base+24(FP), CX
 	MOVQ         x_base+48(FP), DX
@@ -9234,9 +10703,9 @@ done5:
 DATA c000000003f000000<>+0(SB)/8, $0x000000003f000000
 GLOBL c000000003f000000<>(SB), RODATA|NOPTR, $8
 
-// func weightedSquaresSingle(weights []float32, scales []float32, x []float32, before []float32) (allowed float64, moved float64)
+// func weightedSquaresSingleAVX2(weights []float32, scales []float32, x []float32, before []float32) (allowed float64, moved float64)
 // Requires: AVX, FMA3
-TEXT ·weightedSquaresSingle(SB), NOSPLIT, $0-112
+TEXT ·weightedSquaresSingleAVX2(SB), NOSPLIT, $0-112
 	MOVQ   weights_base+0(FP), AX
 	MOVQ   scales_base+24(FP), CX
 	MOVQ   x_base+48(FP), DX
@@ -9331,9 +10800,9 @@ done5:
 	VZEROUPPER
 	RET
 
-// func quotientsSingle(dst []float32, x []float32, y []float32, b float64)
+// func quotientsSingleAVX2(dst []float32, x []float32, y []float32, b float64)
 // Requires: AVX, AVX2
-TEXT ·quotientsSingle(SB), NOSPLIT, $0-80
+TEXT ·quotientsSingleAVX2(SB), NOSPLIT, $0-80
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         x_base+24(FP), CX
 	MOVQ         y_base+48(FP), DX
@@ -9392,9 +10861,9 @@ done5:
 	VZEROUPPER
 	RET
 
-// func anchorCostSingle(dst []float32, weights []float32, x []float32, g []float32, eta float64)
+// func anchorCostSingleAVX2(dst []float32, weights []float32, x []float32, g []float32, eta float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·anchorCostSingle(SB), NOSPLIT, $0-104
+TEXT ·anchorCostSingleAVX2(SB), NOSPLIT, $0-104
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         weights_base+24(FP), CX
 	MOVQ         x_base+48(FP), DX
@@ -9458,9 +10927,9 @@ done5:
 	VZEROUPPER
 	RET
 
-// func reflectSingle(cost []float32, from []float32, anchor []float32, weights []float32, x []float32, g []float32, eta float64, w float64)
+// func reflectSingleAVX2(cost []float32, from []float32, anchor []float32, weights []float32, x []float32, g []float32, eta float64, w float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·reflectSingle(SB), NOSPLIT, $0-160
+TEXT ·reflectSingleAVX2(SB), NOSPLIT, $0-160
 	MOVQ         cost_base+0(FP), AX
 	MOVQ         from_base+24(FP), CX
 	MOVQ         anchor_base+48(FP), DX
@@ -9565,9 +11034,9 @@ done5:
 	VZEROUPPER
 	RET
 
-// func measureMoveSingle(cost []float32, from []float32, weights []float32, x []float32, g []float32, eta float64) (square float64, coupling float64)
+// func measureMoveSingleAVX2(cost []float32, from []float32, weights []float32, x []float32, g []float32, eta float64) (square float64, coupling float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·measureMoveSingle(SB), NOSPLIT, $0-144
+TEXT ·measureMoveSingleAVX2(SB), NOSPLIT, $0-144
 	MOVQ         cost_base+0(FP), AX
 	MOVQ         from_base+24(FP), CX
 	MOVQ         weights_base+48(FP), DX
@@ -9674,9 +11143,9 @@ done5:
 	VZEROUPPER
 	RET
 
-// func innerSingle(x []float32, y []float32) float64
+// func innerSingleAVX2(x []float32, y []float32) float64
 // Requires: AVX, FMA3
-TEXT ·innerSingle(SB), NOSPLIT, $0-56
+TEXT ·innerSingleAVX2(SB), NOSPLIT, $0-56
 	MOVQ   x_base+0(FP), AX
 	MOVQ   y_base+24(FP), CX
 	VXORPS Y0, Y0, Y0

@@ -35,7 +35,7 @@ func Norm(x []float64) float64 {
 func Sum(x []float64) float64 { return sum(x) }
 
 // AddSquares adds the square of each entry of x to dst, and returns the sum of those squares.
-func AddSquares(dst, x []float64) float64 { return addSquares(dst, fit(x, dst)) }
+func AddSquares[T Float](dst, x []T) float64 { return addSquares(dst, fit(x, dst)) }
 
 // Extremes returns the least and the greatest of x. Both are NaN if any of x is.
 func Extremes(x []float64) (least, most float64) {
@@ -54,6 +54,9 @@ func Survey(totals, x []float64) (least, most, sum float64) {
 	_ = x[0]
 	return survey(fit(totals, x), x)
 }
+
+// Add adds x to dst.
+func Add[T Float](dst, x []T) { add(dst, fit(x, dst)) }
 
 // Axpby sets dst to a·x + b·y.
 func Axpby(dst []float64, a float64, x []float64, b float64, y []float64) {
@@ -144,6 +147,25 @@ func Pick(dst, x []float64, places []int) []float64 {
 		dst[k] = x[i]
 	}
 	return dst
+}
+
+// Narrow sets dst to a·x in its own precision. A float32 is also rounded to a multiple of
+// about 2⁻⁶⁰, so that no product of two is subnormal, which some processors are slow at.
+func Narrow[T Float](dst []T, a float64, x []float64) {
+	if IsSingle[T]() {
+		narrow(as[float32](dst), a, fit(x, dst), 0x1p-8)
+	} else {
+		Affine(as[float64](dst), a, x, 0)
+	}
+}
+
+// Widen sets dst to x.
+func Widen[T Float](dst []float64, x []T) {
+	if x = fit(x, dst); IsSingle[T]() {
+		widen(dst, as[float32](x))
+	} else {
+		copy(dst, as[float64](x))
+	}
 }
 
 // AddWidened adds x to dst.

@@ -61,7 +61,7 @@ func (s *Solver) invert(rows, columns []int, dependent float64) bool {
 			rows = slices.Delete(rows, best, best+1)
 		}
 	}
-	s.setTolerances()
+	s.setTolerances(g.Tolerance)
 	return true
 }
 

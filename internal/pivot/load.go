@@ -18,10 +18,13 @@ func (s *Solver) loadTableau() bool {
 	const entriesAtATime = 1 << 22
 	g, l := &s.Game, &s.loader
 	m, n := g.Payoffs.Rows, g.Payoffs.Cols
-	t := s.tableau.Reset(m+1, n+1)
-	t.Row(m)[copy(t.Row(m), g.Column.Weights)] = 0
+	if s.tableau = &s.double; s.Rough {
+		s.tableau = &s.single
+	}
+	s.tableau.Reset(m+1, n+1)
+	s.tableau.setRow(m, append(append(s.dual.line[:0], g.Column.Weights...), 0))
 	l.solver, l.blocks = s, min(parallel.Blocks(m*n, entriesWorthACore), parallel.Blocks(m, 32))
-	l.scratch = l.scratch.Reshape(3*l.blocks, n)
+	l.scratch = l.scratch.Reshape(3*l.blocks, n+1)
 	for l.from = 0; l.from < m; l.from = l.to {
 		if l.from > 0 && !s.limit.Allows() {
 			return false
@@ -41,9 +44,10 @@ func (l *loader) Block(b int) {
 	clear(columns)
 	from, to := parallel.Span(l.to-l.from, l.blocks, b, 1)
 	for i := l.from + from; i < l.from+to; i++ {
-		payoffs, line := s.Game.Payoffs.Row(i), s.tableau.base.Row(i)
+		payoffs, line := s.Game.Payoffs.Row(i), l.scratch.Row(3*b+1)
 		kernel.Affine(line[:len(payoffs)], -1, payoffs, 0)
 		line[len(payoffs)] = s.Game.Row.Weights[i]
-		s.dual.noteInfluence(columns, i, payoffs, l.scratch.Row(3*b+1), l.scratch.Row(3*b+2))
+		s.tableau.setRow(i, line)
+		s.dual.noteInfluence(columns[:len(payoffs)], i, payoffs, line, l.scratch.Row(3*b+2))
 	}
 }

@@ -7,27 +7,13 @@ import (
 	"github.com/saddle/saddle/internal/parallel"
 )
 
-// refine corrects the variables by one step of iterative refinement. It works out,
-// from the payoffs and unless it is hurried in twice the precision, what every variable comes to
-// under the present probabilities and value. The nonbasic ones should come to
-// 0, and the tableau says how to make up for what they are off by.
-// It reports whether that leaves an equilibrium.
+// refine corrects the variables by one step of iterative refinement. It reports whether that leaves an equilibrium.
 func (s *Solver) refine() (solved bool) {
-	primal, dual, r := &s.primal, &s.dual, &s.regrets
-	x, y := dual.probabilities(math.Inf(-1)), primal.probabilities(math.Inf(-1))
-	if upper, lower := primal.values[primal.fixed], dual.values[dual.fixed]; s.hurried {
-		r.estimate(&s.Game, upper, lower)
-	} else {
-		r.compute(&s.Game, upper, lower)
-	}
-
-	// The lines are free between exchanges, and each is as long as the other side's errors.
-	primal.measure(dual, dual.line, r.ofRows, y)
-	dual.measure(primal, primal.line, r.ofColumns, x)
-	primal.line[primal.fixed] *= -1 // the dual variables are −Tᵀ times the others, and the mass's counts as −1
+	primal, dual := &s.primal, &s.dual
+	s.measureErrors(!s.hurried)
 	copy(primal.saved, primal.values)
 	copy(dual.saved, dual.values)
-	if s.correct() {
+	if s.correct(); primal.nearlyPositive() && dual.nearlyPositive() {
 		return true
 	}
 	// Where the basis is ill-conditioned, making up for an error within the
@@ -36,7 +22,26 @@ func (s *Solver) refine() (solved bool) {
 	copy(dual.values, dual.saved)
 	primal.forgive(dual, dual.line)
 	dual.forgive(primal, primal.line)
-	return s.correct()
+	s.correct()
+	return primal.nearlyPositive() && dual.nearlyPositive()
+}
+
+// measureErrors works out from the payoffs, in twice the precision if accurate is true, what every
+// variable comes to under the present probabilities and value. The nonbasic ones should come
+// to 0. What they are off by is left in the lines, and the tableau says how to make up for it.
+func (s *Solver) measureErrors(accurate bool) {
+	primal, dual, r := &s.primal, &s.dual, &s.regrets
+	x, y := dual.probabilities(math.Inf(-1)), primal.probabilities(math.Inf(-1))
+	if upper, lower := primal.values[primal.fixed], dual.values[dual.fixed]; accurate {
+		r.compute(&s.Game, upper, lower)
+	} else {
+		r.estimate(&s.Game, upper, lower)
+	}
+
+	// The lines are free between exchanges, and each is as long as the other side's errors.
+	primal.measure(dual, dual.line, r.ofRows, y)
+	dual.measure(primal, primal.line, r.ofColumns, x)
+	primal.line[primal.fixed] *= -1 // the dual variables are −Tᵀ times the others, and the mass's counts as −1
 }
 
 // regrets are what each strategy loses beside the value, worked out in twice the precision.
@@ -88,13 +93,12 @@ func (r *regrets) Block(b int) {
 	r.sums[b] = sums
 }
 
-// correct makes up for the errors in the lines, and reports whether no variable is then negative.
-func (s *Solver) correct() bool {
+// correct makes up for the errors in the lines, and leaves the corrections in scratch.
+func (s *Solver) correct() {
 	primal, dual := &s.primal, &s.dual
 	s.tableau.products(primal.scratch, dual.scratch, primal.line, dual.line)
 	kernel.Axpby(primal.values, 1, primal.values, -1, primal.scratch)
 	kernel.Axpby(dual.values, 1, dual.values, 1, dual.scratch)
-	return primal.nearlyPositive() && dual.nearlyPositive()
 }
 
 // forgive takes from each error of measure as much as is harmless.

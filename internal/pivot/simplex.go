@@ -13,13 +13,13 @@ import (
 func (s *Solver) restore(infeasible, feasible *side, noisy bool) bool {
 	for first := true; s.left > 0; first, s.left = false, s.left-1 {
 		leaving := infeasible.steepest()
-		if leaving >= 0 && (first && !s.hurried || !first && s.tableau.pending == 0) {
+		if leaving >= 0 && (first && !s.hurried || !first && s.tableau.settled()) {
 			if !s.refreshEdges(infeasible) {
 				return false
 			}
 			leaving = infeasible.steepest()
 		}
-		if leaving < 0 {
+		if leaving < 0 || s.left == 0 {
 			break
 		}
 		if !s.limit.Allows() {
@@ -30,6 +30,10 @@ func (s *Solver) restore(infeasible, feasible *side, noisy bool) bool {
 			kernel.Axpby(feasible.perturbed, 1, feasible.values, 0.5, feasible.tolerance)
 		}
 		entering := feasible.firstToZero()
+		for s.Rough && entering >= 0 && feasible.couldBeRounding(entering) {
+			feasible.line[entering] = 0
+			entering = feasible.firstToZero()
+		}
 		if entering < 0 {
 			// A game always has an exchange that mends a variable, unless it is negative by rounding alone.
 			infeasible.values[leaving] = 0
@@ -67,7 +71,9 @@ func (s *Solver) pivot(infeasible, feasible *side, leaving, entering int) {
 func (s *Solver) refreshEdges(d *side) bool {
 	const illConditioned, farWorse = 1e7, 1e3
 	longest := s.measureEdges(d)
-	if s.longest = max(s.longest, longest); s.longest > max(illConditioned, farWorse*longest) {
+	if s.longest = max(s.longest, longest); s.Rough && !(longest < roughEdge) {
+		s.left = 0 // which calls for float64
+	} else if s.longest > max(illConditioned, farWorse*longest) {
 		if !s.reinvert() {
 			return false
 		}

@@ -43,7 +43,13 @@ type Solver struct {
 	// Pivots counts the steps of the simplex method, and Factorisations the tableaus built.
 	Pivots, Factorisations int
 
-	tableau      Tableau
+	// Rough has the tableau kept in float32, which halves the cost of a large one. Refinement
+	// still gives every digit. A solve turns it off if the game is too ill-conditioned for that.
+	Rough bool
+
+	tableau      tableau // single or double
+	single       Tableau[float32]
+	double       Tableau[float64]
 	primal, dual side
 	noise        rand.PCG
 	left         int // pivots before rounding is taken to have led the method astray
@@ -99,15 +105,14 @@ func (s *Solver) Solve(limit Limit) bool {
 func (s *Solver) Resume(limit Limit) bool {
 	const large = 1 << 13 // payoffs
 	s.limit, s.hurried = limit, s.Game.Payoffs.Rows*s.Game.Payoffs.Cols >= large
-	s.setTolerances()
 	s.readVariables()
 	kernel.AbsDiff(s.dual.perturbed, s.dual.values, 0)
 	return s.optimise()
 }
 
-func (s *Solver) setTolerances() {
+func (s *Solver) setTolerances(least float64) {
 	for _, d := range [...]*side{&s.primal, &s.dual} {
-		d.least = s.Game.Tolerance
+		d.least = least
 		for k := range d.tolerance {
 			d.setTolerance(k)
 			d.edge[k] = max(d.edge[k], 1)
@@ -125,6 +130,9 @@ func (s *Solver) optimise() bool {
 	primal, dual := &s.primal, &s.dual
 	s.left = 100 + 20*(len(primal.holder)+len(dual.holder))
 	s.noise.Seed(1, 1)
+	if s.setTolerances(s.Game.Tolerance); s.Rough {
+		s.setTolerances(max(s.Game.Tolerance, roughTolerance))
+	}
 
 	// The first two turns are the long ones. Noise keeps them from stalling.
 	dual.perturb(firstNoise, &s.noise)
@@ -145,10 +153,13 @@ func (s *Solver) optimise() bool {
 		if !s.restore(primal, dual, false) || !s.restore(dual, primal, false) {
 			return false
 		}
+		if s.Rough && (s.left <= 0 || attempt > roughAttempts || !s.sharpen()) {
+			return s.widen()
+		}
 		if s.refine() {
 			break
 		}
-		if s.hurried = false; attempt%2 == 0 && !s.reinvert() {
+		if s.hurried = false; attempt%2 == 0 && !s.Rough && !s.reinvert() {
 			return false
 		}
 	}

@@ -111,6 +111,28 @@ func TestRandomAndDegenerateGames(t *testing.T) {
 	}
 }
 
+func TestARoughSolveGivesEveryDigit(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for trial := range 20 {
+		payoffs := random(50+r.IntN(100), 50+r.IntN(100), [...]func() float64{r.NormFloat64, func() float64 { return float64(r.IntN(2)) }}[trial%2])
+		s := load(payoffs)
+		if s.Rough = true; !s.Solve(plenty()) || !s.Rough {
+			t.Fatalf("trial %d needed float64", trial)
+		}
+		valueOf(t, payoffs, s.Game.Row.Strategy, s.Game.Column.Strategy)
+	}
+}
+
+func TestARoughSolveWidensWhereFloat32CannotTellStrategiesApart(t *testing.T) {
+	r := rand.New(rand.NewPCG(6, 6))
+	payoffs := random(40, 40, func() float64 { return 1 + 1e-8*r.NormFloat64() })
+	s := load(payoffs)
+	if s.Rough = true; !s.Solve(plenty()) || s.Rough {
+		t.Fatal("it did not go on in float64")
+	}
+	valueOf(t, payoffs, s.Game.Row.Strategy, s.Game.Column.Strategy)
+}
+
 func TestSmallLeavesWildPayoffsAlone(t *testing.T) {
 	if x, y, ok := solveSmall([][]float64{{4, 1, 1e9}, {1, 2, 0}}, 1); ok {
 		t.Errorf("it gave %v and %v, from a tableau that has lost nine digits", x, y)

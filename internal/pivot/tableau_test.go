@@ -9,15 +9,17 @@ import (
 )
 
 func TestExchangesAgreeWithTheTextbook(t *testing.T) {
+	testExchanges(t, new(Tableau[float64]), 1e-9)
+	testExchanges(t, new(Tableau[float32]), 1e-2)
+}
+
+func testExchanges(t *testing.T, tableau tableau, tolerance float64) {
 	const m, n = 23, 31
-	rng := rand.New(rand.NewPCG(1, 1))
-	var tableau Tableau
-	entries, want := tableau.Reset(m, n), mat.NewDense(m, n, nil)
-	for i := range m {
-		for j := range n {
-			entries.Row(i)[j] = rng.NormFloat64()
-		}
-		want.SetRow(i, entries.Row(i))
+	rng, want := rand.New(rand.NewPCG(1, 1)), mat.NewDense(m, n, nil)
+	tableau.Reset(m, n)
+	for i, row := range random(m, n, rng.NormFloat64) {
+		tableau.setRow(i, row)
+		want.SetRow(i, row)
 	}
 	row, column := make([]float64, n), make([]float64, m)
 	for range 100 {
@@ -42,10 +44,10 @@ func TestExchangesAgreeWithTheTextbook(t *testing.T) {
 			return v - old.At(i, s)*old.At(r, j)/p
 		}, old)
 	}
-	entries = tableau.Entries()
 	for i := range m {
-		for j, got := range entries.Row(i) {
-			if !(math.Abs(got-want.At(i, j)) < 1e-9) {
+		tableau.Row(row, i)
+		for j, got := range row {
+			if !(math.Abs(got-want.At(i, j)) < tolerance) {
 				t.Fatalf("entry (%d, %d) is %v, want %v", i, j, got, want.At(i, j))
 			}
 		}

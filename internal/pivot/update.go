@@ -18,12 +18,10 @@ func (s *Solver) AddRow(payoffs []float64, weight float64) {
 	s.dual.addStrategy(&s.primal, payoffs, weight)
 
 	// Its regret is weight·v − payoffs·y, in which each basic variable stands for its row of the tableau.
-	t := s.tableau.Entries()
 	basic, row := s.primal.coefficients(&s.dual, payoffs, weight), s.dual.line
 	s.tableau.products(nil, s.dual.scratch, basic, nil)
 	kernel.Axpby(row, 1, row, 1, s.dual.scratch)
-	t = s.tableau.Grow(t.Rows+1, t.Cols)
-	copy(t.Row(t.Rows-1), row)
+	s.tableau.appendRow(row)
 	s.primal.addPlace()
 }
 
@@ -34,11 +32,10 @@ func (s *Solver) AddColumn(payoffs []float64, weight float64) {
 	a.SetColumn(a.Cols-1, payoffs)
 	s.primal.addStrategy(&s.dual, payoffs, weight)
 
-	t := s.tableau.Entries()
 	basic, column := s.dual.coefficients(&s.primal, payoffs, weight), s.primal.line
 	s.tableau.products(s.primal.scratch, nil, nil, basic)
 	kernel.Axpby(column, 1, column, -1, s.primal.scratch)
-	s.tableau.Grow(t.Rows, t.Cols+1).SetColumn(t.Cols, column)
+	s.tableau.appendColumn(column)
 	s.dual.addPlace()
 }
 

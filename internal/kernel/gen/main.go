@@ -15,21 +15,20 @@ func main() {
 	tables()
 	avx2, avx512 := unit{tier: "AVX2", bytes: 32, size: 8}, unit{tier: "AVX512", bytes: 64, size: 8}
 	avx512.wideRoutines()
-	wide := len(routines)
+	avx512.single().genericRoutines()
+	wide := routines
 	routines = nil
 	avx2.wideRoutines()
 	avx2.narrowRoutines()
-	all := routines
-	unit{tier: "Single", bytes: 32, size: 4}.treeRoutines() // a pack of float32 fills AVX2's vector, and no wider one
+	avx2.single().genericRoutines()
+	avx2.single().treeRoutines()
 	build.Generate()
-	writeDispatch("../dispatch_amd64.go", "!purego", all, wide, true)
-	writeDispatch("../dispatch_other.go", "!amd64 || purego", all, wide, false)
+	writeDispatch("../dispatch_amd64.go", "!purego", routines, wide, true)
+	writeDispatch("../dispatch_other.go", "!amd64 || purego", routines, wide, false)
 }
 
 // wideRoutines are emitted for both tiers.
 func (u unit) wideRoutines() {
-	single := u
-	single.size = 4
 	u.dot()
 	u.sum()
 	u.mix()
@@ -45,17 +44,24 @@ func (u unit) wideRoutines() {
 	u.clip()
 	u.addWidened()
 	u.halve()
-	u.accumulateInto()
-	single.accumulateInto()
+	u.narrow()
+	u.widen()
 	u.sparseRows()
+	u.fourRows("float64", 8)
+	u.single().fourRows("float32", 4)
+	u.single().fourRows("uint16", 2)
+	u.genericRoutines()
+}
+
+// genericRoutines are wide, and their signatures have T for the type of number.
+func (u unit) genericRoutines() {
+	u.accumulateInto()
+	u.addSquares()
 	u.addTiles()
-	u.fourRows()
-	single.fourRows()
 }
 
 // narrowRoutines use AVX2 on every processor. One moves to wideRoutines once its test has passed on AVX-512.
 func (u unit) narrowRoutines() {
-	u.addSquares()
 	u.extremes()
 	u.narrowStep()
 	u.bandRows()
@@ -72,7 +78,7 @@ func (u unit) narrowRoutines() {
 	u.thinBackward()
 }
 
-// treeRoutines are generic: their signatures have T for the type of number.
+// treeRoutines are generic too, but a pack of float32 fills AVX2's vector, and no wider one.
 func (u unit) treeRoutines() {
 	u.slicedRows("slicedRows", false)
 	u.slicedRows("slicedRowsAbs", true)
@@ -94,7 +100,12 @@ var routines []routine
 
 // begin starts the routine of that name for u's tier.
 func (u unit) begin(name, signature string) {
-	routines, labels = append(routines, routine{name, signature}), 0
+	r := routine{name, signature}
+	if labels = 0; r.generic() && u.size == 4 {
+		name += "Single"
+	} else {
+		routines = append(routines, r)
+	}
 	build.TEXT(name+u.tier, build.NOSPLIT, "func"+strings.ReplaceAll(signature, "[]T", either(u, "[]float64", "[]float32")))
 	build.Pragma("noescape")
 }

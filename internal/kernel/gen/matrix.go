@@ -9,22 +9,22 @@ import (
 )
 
 // fourRows emits the three forms of kernel.fourRowsGo, chosen by which of ay and x is nil.
-func (u unit) fourRows() {
-	bits, entry := 8*u.size, map[int]string{8: "float64", 4: "uint16"}[u.size]
-	u.begin(fmt.Sprint("fourRows", bits), fmt.Sprintf("(a *%s, at *[4]int, width int, ay, x *[4]float%d, atx, y *float%[2]d)", entry, bits))
+// The matrix has entries of that type and size.
+func (u unit) fourRows(entry string, size int) {
+	u.begin(fmt.Sprint("fourRows", 8*size), fmt.Sprintf("(a *%s, at *[4]int, width int, ay, x *[4]float%d, atx, y *float%[2]d)", entry, 8*u.size))
 	onlyDots, onlyAdds := label("dots"), label("adds")
 	build.CMPQ(word("x"), imm(0))
 	build.JE(onlyDots)
 	build.CMPQ(word("ay"), imm(0))
 	build.JE(onlyAdds)
-	u.sweepRows(true, true)
+	u.sweepRows(size, true, true)
 	build.Label(string(onlyDots))
-	u.sweepRows(true, false)
+	u.sweepRows(size, true, false)
 	build.Label(string(onlyAdds))
-	u.sweepRows(false, true)
+	u.sweepRows(size, false, true)
 }
 
-func (u unit) sweepRows(dots, adds bool) {
+func (u unit) sweepRows(size int, dots, adds bool) {
 	a, at, ay, x, atx, y := word("a"), word("at"), word("ay"), word("x"), word("atx"), word("y")
 	var rows [4]reg.Register
 	var weights [4]vector
@@ -36,7 +36,7 @@ func (u unit) sweepRows(dots, adds bool) {
 	for r := range rows {
 		rows[r] = build.GP64()
 		build.MOVQ(operand.Mem{Base: at, Disp: 8 * r}, rows[r])
-		build.LEAQ(operand.Mem{Base: a, Index: rows[r], Scale: map[int]uint8{8: 8, 4: 2}[u.size]}, rows[r])
+		build.LEAQ(operand.Mem{Base: a, Index: rows[r], Scale: uint8(size)}, rows[r])
 		if adds {
 			weights[r] = u.broadcast(operand.Mem{Base: x, Disp: r * u.size})
 		}
@@ -53,7 +53,7 @@ func (u unit) sweepRows(dots, adds bool) {
 			total = p.load(atx)
 		}
 		for r, row := range rows {
-			entries := p.loadEntries(row)
+			entries := p.loadEntries(row, size)
 			if dots {
 				u.fma(sums[r][p.k], entries, against)
 			}
@@ -137,12 +137,12 @@ func (u unit) sparseRows() {
 // addTiles emits the core of a matrix product. It adds aᵀb to a row of tiles of c, each of
 // which fills the registers. a and b have depth rows, as wide as the tiles are high and wide.
 func (u unit) addTiles() {
-	height, vectors := u.lanes(), 3
-	u.begin("addTiles", "(c []float64, stride int, a []float64, aStride int, b []float64, bStride, depth, tiles int)")
+	height, vectors := u.bytes/8, 3
+	u.begin("addTiles", "(c []T, stride int, a []T, aStride int, b []T, bStride, depth, tiles int)")
 	corner, strip := base("c"), base("b")
 	stride, aStride, bStride, tiles := word("stride"), word("aStride"), word("bStride"), word("tiles")
 	for _, numbers := range []reg.Register{stride, aStride, bStride} {
-		build.SHLQ(operand.U8(3), numbers)
+		build.SHLQ(either[operand.U8](u, 3, 2), numbers)
 	}
 
 	next := label("tile")
@@ -168,7 +168,7 @@ func (u unit) addTiles() {
 		build.VMOVUPD(operand.Mem{Base: b, Disp: j * u.bytes}, across[j])
 	}
 	for i := range sums {
-		down := u.broadcast(operand.Mem{Base: a, Disp: 8 * i})
+		down := u.broadcast(operand.Mem{Base: a, Disp: u.size * i})
 		for j := range across {
 			u.fma(sums[i][j], down, across[j])
 		}

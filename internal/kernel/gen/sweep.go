@@ -186,10 +186,10 @@ func (p place) storeSingles(slice reg.Register, v vector) {
 	}
 }
 
-// loadEntries reads this place of a matrix row: of halves, for a float32 unit.
-// Those are read whole even at the tail, for which their rows have room.
-func (p place) loadEntries(row reg.Register) vector {
-	if p.size == 8 {
+// loadEntries reads this place of a matrix row whose entries have that size.
+// Halves are read whole even at the tail, for which their rows have room.
+func (p place) loadEntries(row reg.Register, size int) vector {
+	if size == p.size {
 		return p.load(row)
 	}
 	v := p.vector()

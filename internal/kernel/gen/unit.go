@@ -18,8 +18,9 @@ type unit struct {
 	size  int // of a number
 }
 
-func (u unit) lanes() int { return u.bytes / u.size }
-func (u unit) wide() bool { return u.bytes == 64 }
+func (u unit) single() unit { return unit{u.tier, u.bytes, 4} }
+func (u unit) lanes() int   { return u.bytes / u.size }
+func (u unit) wide() bool   { return u.bytes == 64 }
 
 func (u unit) vector() vector {
 	if u.wide() {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
@@ -194,7 +193,7 @@ func (u unit) clip() {
 }
 
 func (u unit) accumulateInto() {
-	u.begin(fmt.Sprint("add", 8*u.size), fmt.Sprintf("(dst, x []float%d)", 8*u.size))
+	u.begin("add", "(dst, x []T)")
 	dst, x := base("dst"), base("x")
 	u.sweep(length("dst"), 2, func(p place) {
 		v := p.load(x)
@@ -215,6 +214,25 @@ func (u unit) narrowStep() {
 		p.storeSingles(step, v)
 	})
 	result(0, u.fold(u.add, squares...))
+	end()
+}
+
+func (u unit) narrow() {
+	u.begin("narrow", "(dst []float32, a float64, x []float64, blur float64)")
+	dst, a, x, blur := base("dst"), u.scalar("a"), base("x"), u.scalar("blur")
+	u.sweep(length("dst"), 2, func(p place) {
+		v := p.load(x)
+		build.VFMADD213PD(blur, a, v)
+		u.sub(blur, v, v)
+		p.storeSingles(dst, v)
+	})
+	end()
+}
+
+func (u unit) widen() {
+	u.begin("widen", "(dst []float64, x []float32)")
+	dst, x := base("dst"), base("x")
+	u.sweep(length("dst"), 2, func(p place) { p.store(dst, p.loadSingles(x)) })
 	end()
 }
 
@@ -246,7 +264,7 @@ func (u unit) halve() {
 }
 
 func (u unit) addSquares() {
-	u.begin("addSquares", "(dst, x []float64) float64")
+	u.begin("addSquares", "(dst, x []T) float64")
 	dst, x, sums := base("dst"), base("x"), u.zeros(unroll)
 	u.sweep(length("dst"), unroll, func(p place) {
 		v, total := p.load(x), p.load(dst)
@@ -254,6 +272,6 @@ func (u unit) addSquares() {
 		u.fma(total, v, v)
 		p.store(dst, total)
 	})
-	result(0, u.fold(u.add, sums...))
+	u.wideResult(0, u.fold(u.add, sums...))
 	end()
 }

@@ -30,6 +30,7 @@ type Crossover struct {
 // Reset begins a solve of g. Unless g is the last game, with the changes that Set was told of, the basis is forgotten.
 func (c *Crossover) Reset(g *precondition.Matrix, same bool) {
 	c.game, c.opened, c.supports, c.lastLook, c.hasBasis = g, false, nil, 0, c.hasBasis && same
+	c.fine = same
 }
 
 // Name is "crossover".

@@ -21,6 +21,7 @@ type subgame struct {
 	builtFor int  // the strategies that it had when it was last scaled
 	scaling  precondition.Scaling
 	limit    limit
+	fine     bool // float32 has failed, or the tableau is to last through many edits
 
 	from   games.Matrix // while the rows are extracted; then nil, while they are scaled
 	blocks int
@@ -42,11 +43,13 @@ func (l *limit) Allows() bool {
 // It returns false, with p unchanged, if the limit stops it.
 func (s *subgame) solve(g *precondition.Matrix, p *precondition.Position) bool {
 	s.limit.each = pivotCost(len(s.rows), len(s.columns))
-	if s.hasBasis {
-		s.hasBasis = s.simplex.Resume(&s.limit)
-	} else {
-		s.hasBasis = s.build(g, p) && s.simplex.Solve(&s.limit)
+	solve := s.simplex.Resume
+	if !s.hasBasis {
+		solve, s.hasBasis = s.simplex.Solve, s.build(g, p)
 	}
+	rough := s.simplex.Rough
+	s.hasBasis = s.hasBasis && solve(&s.limit)
+	s.fine = s.fine || rough && !s.simplex.Rough
 	work, sub := &s.limit.monitor.Work, &s.simplex.Game
 	work.Pivots, work.Factorisations = work.Pivots+s.simplex.Pivots, work.Factorisations+s.simplex.Factorisations
 	if s.simplex.Pivots, s.simplex.Factorisations = 0, 0; !s.hasBasis {
@@ -61,8 +64,10 @@ func (s *subgame) solve(g *precondition.Matrix, p *precondition.Position) bool {
 
 // build gives the simplex method the subgame, with p as its guess.
 func (s *subgame) build(g *precondition.Matrix, p *precondition.Position) bool {
+	const worthFloat32 = 1 << 14 // payoffs
 	sub, sign := &s.simplex.Game, g.Game.Sign()
 	s.simplex.Reset(len(s.rows), len(s.columns))
+	s.simplex.Rough = !s.fine && len(s.rows)*len(s.columns) >= worthFloat32
 	s.from, s.builtFor = g.A, len(s.rows)+len(s.columns)
 	s.blocks = parallel.Blocks(len(s.rows)*len(s.columns), precondition.EntriesWorthACore)
 	if parallel.Run(s, s.blocks); !s.limit.Allows() {
