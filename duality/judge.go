@@ -84,6 +84,7 @@ func (j *Judge) CertifyAt(p, prices games.Profile) Certificate {
 }
 
 // EstimateLocal returns about the Local gap of p, given its loss gradients times unit. It makes no product.
+// Those of a player with constraints and no costs must include the constraints' prices.
 func (j *Judge) EstimateLocal(p, loss games.Profile, unit float64) float64 {
 	return j.bilinear.row.localGain(p.Row, loss.Row, unit) + j.bilinear.column.localGain(p.Column, loss.Column, unit)
 }

@@ -142,7 +142,7 @@ func (s *side) withinReach(x, g, sizes []float64, unit float64) (gain, rounding 
 
 // localGain estimates the player's part of the local gap, from a loss in that unit.
 func (s *side) localGain(x, loss []float64, unit float64) float64 {
-	if s.player == nil {
+	if s.player == nil || len(s.player.Costs) == 0 {
 		return s.linearGain(x, loss, unit)
 	}
 	kernel.Affine(s.loss, 1/unit, loss, 0)

@@ -68,13 +68,16 @@ func (s *Solver) chooseStages() {
 		if stage := finish.NewOrthogonal(g, s.nested); stage != nil {
 			schedule.Add(stage)
 		}
+		if stage := finish.NewFace(g); stage != nil {
+			schedule.Add(stage)
+		}
 		s.addUnboundedStages(false)
 	}
 	hasTerms := g.Row.HasTerms() || g.Column.HasTerms()
 	if !s.opts.textbook() && s.interior.Reset(g) {
 		schedule.Add(&s.interior)
 		if hasTerms {
-			schedule.Stalled = !precondition.HasCheapSteps(g) // play would need a solve for each step
+			schedule.Stalled = !play.CanPlay(g)
 		}
 	}
 	if s.warm && !isMatrix {

@@ -266,3 +266,35 @@ func TestTermsWithACallersOperator(t *testing.T) {
 		}
 	}
 }
+
+// A game this large is played, and ends on a working set. A cost of 0 on each side leaves only the interior-point method.
+func TestPlayWithConstraintsAgreesWithTheInteriorPointMethod(t *testing.T) {
+	ended := map[string]int{}
+	for seed := range uint64(24) {
+		r := rand.New(rand.NewPCG(seed, 16))
+		g := normalGame(r, 130+r.IntN(200), 130+r.IntN(100))
+		g.Minimize = r.IntN(2) == 0
+		direct := *g
+		for _, p := range [...][2]*games.Player{{&g.Row, &direct.Row}, {&g.Column, &direct.Column}} {
+			n := p[0].Set.Dim()
+			base := []games.Set{games.Simplex(n), games.NewCappedSimplex(n, 6/float64(n), 2), games.NewBox(n, 0, 3/float64(n))}[r.IntN(3)]
+			p[0].Set = must(games.Constrain(t.Context(), base,
+				games.NewConstraint("", gametest.Vector(r, n, 1e3), 50, math.Inf(1)), games.NewConstraint("", []float64{1, 1, 1}, 0.02, 0.02)))
+			p[0].Linear = gametest.Vector(r, n, 0.1)
+			*p[1] = *p[0]
+			p[1].Costs = []games.Cost{must(games.NewDiagonalQuadratic(make([]float64, n)))}
+		}
+		want, got, rough := solved(t, seed, &direct), solved(t, seed, g), must(solve.Game(t.Context(), g, solve.Options{Tol: 1e-2}))
+		if !sixDigits(got.Value, want.Value) || !floats.EqualApprox(got.Prices.Row, want.Prices.Row, 1e-4) {
+			t.Errorf("seed %d: got %v at %v; want %v at %v", seed, got.Value, got.Prices, want.Value, want.Prices)
+		}
+		if rough.Status != solve.Solved || rough.Lower > want.Upper || rough.Upper < want.Lower || rough.Gap() > 1e-2 {
+			t.Errorf("seed %d: roughly, %s with %+v; want %v", seed, rough.Status, rough.Bounds, want.Value)
+		}
+		ended[got.Work.EndedIn]++
+		ended["roughly, "+rough.Work.EndedIn]++
+	}
+	if ended["working set"] < 18 || ended["roughly, play"] < 18 {
+		t.Errorf("they ended in %v", ended)
+	}
+}

@@ -1,10 +1,13 @@
 package solve_test
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"strconv"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/games/catalog"
@@ -64,6 +67,13 @@ func trend(residuals games.Set) *games.Game {
 	return fit(a, residuals, observed, func(n int) games.Set { return games.Free(n) })
 }
 
+// withBudget has the row player spend less than a uniform mixture would.
+func withBudget(g *games.Game) *games.Game {
+	costs := floats.Span(make([]float64, g.Row.Set.Dim()), 0, 1000)
+	g.Row.Set = must(games.Constrain(context.Background(), g.Row.Set, games.NewConstraint("", costs, math.Inf(-1), 400)))
+	return g
+}
+
 // Another stage would solve most of these games too, with more work. So each is held to its stage and to a budget.
 func TestEachStageDoesItsShare(t *testing.T) {
 	seeded := func() *rand.Rand { return rand.New(rand.NewPCG(13, 5)) }
@@ -100,6 +110,8 @@ func TestEachStageDoesItsShare(t *testing.T) {
 		"least squares":         {trend(games.NewBall(25, 1)), 0, 2, solve.Work{Products: 120, Factorisations: 8, EndedIn: "interior point"}},
 		"least deviations":      {trend(games.NewBox(25, -1, 1)), 0, 4, solve.Work{Products: 120, Factorisations: 15, EndedIn: "interior point"}},
 		"the least worst error": {trend(games.NewL1Ball(25, 1)), 0, 1, solve.Work{Products: 120, Factorisations: 15, EndedIn: "interior point"}},
+		"a budget, roughly":     {withBudget(families["uniform"](seeded())), 1e-3, unknown, solve.Work{Products: 250, EndedIn: "play"}},
+		"a budget":              {withBudget(families["uniform"](seeded())), 0, unknown, solve.Work{Products: 250, Factorisations: 25, EndedIn: "working set"}},
 		"two free players":      {bilinear(free(2, 1), free(3, 0), []float64{1, 0}, []float64{0, 1e-3}), 0, -6, solve.Work{Products: 10, EndedIn: "linear systems"}},
 	} {
 		got := must(solve.Game(t.Context(), c.game, solve.Options{Tol: c.tol}))

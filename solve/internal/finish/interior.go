@@ -32,15 +32,18 @@ func (s *Interior) Reset(g *games.Game) bool {
 		return false
 	}
 	m, n := a.Dims()
-	nodes, entries := float64(m+n), float64(a.Stored())
-	*s = Interior{game: g, setUp: 2e4 + 400*(nodes+entries)}
-	step := 3e3 + 80*nodes + 20*entries
-	if entries == float64(m)*float64(n) { // normal equations on the short side
-		short := float64(min(m, n))
-		s.setUp, step = 2e4+100*nodes+10*entries, 3e3+40*nodes+entries*(1+short/40)
-	}
-	s.expected = s.setUp + usualSteps*step
+	setUp, step := interiorCost(m, n, a.Stored())
+	*s = Interior{game: g, setUp: setUp, expected: setUp + usualSteps*step}
 	return true
+}
+
+// interiorCost returns what the method usually takes for payoffs of that size.
+func interiorCost(m, n, stored int) (setUp, step float64) {
+	nodes, entries := float64(m+n), float64(stored)
+	if stored == m*n { // normal equations on the short side
+		return 2e4 + 100*nodes + 10*entries, 3e3 + 40*nodes + entries*(1+float64(min(m, n))/40)
+	}
+	return 2e4 + 400*(nodes+entries), 3e3 + 80*nodes + 20*entries
 }
 
 const usualSteps = 14
@@ -129,24 +132,24 @@ func (s *Interior) offerIterate(m *termination.Monitor, lastResort bool) {
 	}
 	s.solver.Point(s.point.Row, s.point.Column)
 	if !math.IsNaN(kernel.Sum(s.point.Row) + kernel.Sum(s.point.Column)) {
-		s.examine(m)
+		m.ExamineAt(s.point, pricesOf(s.game, s.problem, s.solver))
 	}
 }
 
-// examine has the point certified, with the prices of the constraints, which are the sets' last rows.
-func (s *Interior) examine(m *termination.Monitor) {
-	g, x, y := s.game, make([]float64, len(s.problem.X.RowLower)), make([]float64, len(s.problem.Y.RowLower))
-	s.solver.Prices(x, y)
+// pricesOf returns those of the players' constraints, which are the sets' last rows.
+func pricesOf(g *games.Game, p *interior.Problem, solver *interior.Solver) games.Profile {
+	x, y := make([]float64, len(p.X.RowLower)), make([]float64, len(p.Y.RowLower))
+	solver.Prices(x, y)
 	kernel.Affine(x, g.Sign(), x, 0)
 	kernel.Affine(y, g.Sign(), y, 0)
-	m.ExamineAt(s.point, games.Profile{Row: x[len(x)-len(g.Row.Constraints()):], Column: y[len(y)-len(g.Column.Constraints()):]})
+	return games.Profile{Row: x[len(x)-len(g.Row.Constraints()):], Column: y[len(y)-len(g.Column.Constraints()):]}
 }
 
 // polish solves the equations of the tight constraints, and reports whether that ended the solve.
 func (s *Interior) polish(m *termination.Monitor) bool {
 	before := s.solver.Factorizations()
 	if s.solver.Polish(m.Ctx, s.point.Row, s.point.Column) {
-		s.examine(m)
+		m.ExamineAt(s.point, pricesOf(s.game, s.problem, s.solver))
 	}
 	m.Work.Factorisations += s.solver.Factorizations() - before
 	return !m.Running()

@@ -36,6 +36,8 @@ func Cost(g *games.Game, rough bool) (round float64, leastRounds int) {
 		if perEntry, perStrategy = 2*perEntry, 12; g.HasCosts() {
 			perStrategy = 100
 		}
+		rows := float64(max(projectedRows(&g.Row), projectedRows(&g.Column)))
+		perStrategy += rows * (4 + rows/8)
 	} else if 16*entries < m*n && !rough { // and in a sparse game, a neighbour a round
 		leastRounds = 1500
 	}

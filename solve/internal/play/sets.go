@@ -15,11 +15,13 @@ import (
 type Sets struct {
 	Game *games.Game
 
-	scaled   *games.Game // with stored payoffs brought to about 1
-	unit     float64
-	pdhg     *pdhg
-	pulls    [2]pull
-	nextPull int // the round of the next look at them
+	scaled     *games.Game   // with stored payoffs brought to about 1, and prices in place of constraints
+	projectors [2]*projector // nil for a player with no constraints
+	priced     games.Profile // the losses
+	unit       float64
+	pdhg       *pdhg
+	pulls      [2]pull
+	nextPull   int // the round of the next look at them
 }
 
 // A pull is a player's projected gradient at the last two looks.
@@ -62,8 +64,22 @@ func (p *Sets) boostSteps() {
 }
 
 func (p *Sets) look() (steady [2]bool) {
-	played, loss := p.pdhg.played(), p.pdhg.losses()
-	return [...]bool{p.pulls[0].steady(p.Game.Row.Set, played.Row, loss.Row), p.pulls[1].steady(p.Game.Column.Set, played.Column, loss.Column)}
+	played, loss := p.pdhg.played(), p.losses()
+	return [...]bool{p.pulls[0].steady(p.scaled.Row.Set, played.Row, loss.Row), p.pulls[1].steady(p.scaled.Column.Set, played.Column, loss.Column)}
+}
+
+// losses returns the last round's gradients, with the prices of any constraints.
+func (p *Sets) losses() games.Profile {
+	if p.projectors == [2]*projector{} {
+		return p.pdhg.losses()
+	}
+	p.priced.Set(p.pdhg.losses())
+	for k, loss := range sidesOf(p.priced) {
+		if p.projectors[k] != nil {
+			p.projectors[k].addPrices(loss)
+		}
+	}
+	return p.priced
 }
 
 func (p *Sets) begin(m *termination.Monitor) {
@@ -79,6 +95,13 @@ func (p *Sets) begin(m *termination.Monitor) {
 	}
 	p.pdhg = newEuclideanPDHG(p.scaled, m.Best())
 	p.pdhg.unit = p.unit
+	for k, own := range [...]*games.Player{&scaled.Row, &scaled.Column} {
+		if projectedRows(own) > 0 {
+			d, _ := own.Describe()
+			p.projectors[k], own.Set = newProjector(d, own.Set.Dim()), games.Relaxed(own.Set)
+			[...]*player{&p.pdhg.row, &p.pdhg.column}[k].prox = p.projectors[k].project
+		}
+	}
 	p.nextPull, p.pdhg.wary = 12, max(scaled.Row.Set.Radius(), scaled.Column.Set.Radius()) > duality.WideRadius
 	p.fitSteps()
 }
@@ -105,16 +128,7 @@ func (p *Sets) Round(m *termination.Monitor) (gap float64) {
 	if p.pdhg.round(m); p.pdhg.rounds >= p.nextPull {
 		p.boostSteps()
 	}
-	if m.Tol > 0 && p.Game.HasCosts() {
-		loss := p.pdhg.losses().Clone()
-		kernel.Affine(loss.Row, 1/p.unit, loss.Row, 0)
-		kernel.Affine(loss.Column, 1/p.unit, loss.Column, 0)
-		gap = duality.Residual(p.Game, p.Played(), loss)
-	} else if m.Tol > 0 {
-		gap = duality.Residual(p.scaled, p.Played(), p.pdhg.losses()) / p.unit
-	} else {
-		gap = m.Judge.EstimateLocal(p.Played(), p.pdhg.losses(), p.unit)
-	}
+	gap = p.estimate(m)
 	switch m.Offer(p.Played(), gap); {
 	case gap <= math.MaxFloat64:
 	case m.Proof().Gap() <= math.MaxFloat64:
@@ -123,6 +137,21 @@ func (p *Sets) Round(m *termination.Monitor) (gap float64) {
 		m.Status = termination.Diverged
 	}
 	return gap
+}
+
+// estimate returns about the gap of the last round, as the monitor measures it.
+func (p *Sets) estimate(m *termination.Monitor) float64 {
+	switch g, loss := p.scaled, p.losses(); {
+	case m.Tol > 0 && !g.HasCosts():
+		return duality.ResidualOn(g.Row.Set, g.Column.Set, p.Played(), loss) / p.unit
+	case m.Tol > 0 && p.projectors == [2]*projector{}:
+		loss = loss.Clone()
+		kernel.Affine(loss.Row, 1/p.unit, loss.Row, 0)
+		kernel.Affine(loss.Column, 1/p.unit, loss.Column, 0)
+		return duality.Residual(p.Game, p.Played(), loss)
+	default:
+		return m.Judge.EstimateLocal(p.Played(), loss, p.unit)
+	}
 }
 
 // Played returns the last round.
