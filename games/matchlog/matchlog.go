@@ -66,6 +66,11 @@ func (l *Log) Enter(name string) (int, error) {
 
 // AddByNumber is Add for the numbers that Enter gave, which is quicker.
 func (l *Log) AddByNumber(left, right int, total, matches float64) error {
+	return l.AddWithTies(left, right, total, matches, 0)
+}
+
+// AddWithTies also says how many of the matches were ties, which vary less than wins and losses. A single match shows that itself.
+func (l *Log) AddWithTies(left, right int, total, matches, ties float64) error {
 	if min(left, right) < 0 || max(left, right) >= len(l.names) {
 		return fmt.Errorf("the log has %d names, so %d and %d are not the numbers of two", len(l.names), left, right)
 	}
@@ -79,10 +84,11 @@ func (l *Log) AddByNumber(left, right int, total, matches float64) error {
 		l.tallies[p] = t
 	}
 	distance := total/matches - l.even()
-	if !l.Payoffs && matches != 1 { // a total does not show its ties
-		distance = 0.5
+	squares := matches * distance * distance
+	if !l.Payoffs && matches != 1 {
+		squares = (matches - ties) / 4
 	}
-	t.total, t.matches, t.squares = t.total+total, t.matches+matches, t.squares+matches*distance*distance
+	t.total, t.matches, t.squares = t.total+total, t.matches+matches, t.squares+squares
 	return nil
 }
 

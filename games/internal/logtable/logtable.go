@@ -105,13 +105,16 @@ func (r *reader) addUp(times int, read *format.Result) (*matchlog.Log, error) {
 			return nil, r.askWhichResult(row)
 		case times >= 0:
 			n := r.readCount(cells, times, &o.fault)
-			o.total, o.matches = n*o.total, n*o.matches
+			if !log.Payoffs && o.matches == 1 && o.total == 0.5 {
+				o.ties = 1
+			}
+			o.total, o.matches, o.ties = n*o.total, n*o.matches, n*o.ties
 		}
 		if o.fault != nil {
 			return nil, r.explain(row, cells[o.fault.column], o.fault)
 		}
 		err := cmp.Or(left.enter(log), right.enter(log))
-		if err = cmp.Or(err, log.AddByNumber(left.number, right.number, o.total, o.matches)); err != nil {
+		if err = cmp.Or(err, log.AddWithTies(left.number, right.number, o.total, o.matches, o.ties)); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Place(row, r.names.columns[0]), err)
 		}
 		lines++

@@ -26,6 +26,7 @@ type result struct {
 // An outcome is the left side's total in the matches of a row.
 type outcome struct {
 	total, matches float64
+	ties           float64 // among the matches, where those are a total
 	slack          float64 // by how much another column may differ in their ratio, for ties or rounding
 	fault          *cellError
 }

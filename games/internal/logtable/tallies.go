@@ -116,7 +116,7 @@ func (r *reader) totals(columns [2]int, ofAll bool) *result {
 		} else if o.matches < won+tied {
 			return failure(columns[1], "at least as many matches as wins and ties")
 		}
-		o.total, o.slack = won+tied/2, tied/2/o.matches
+		o.total, o.ties, o.slack = won+tied/2, tied, tied/2/o.matches
 		return o
 	}
 	return res
