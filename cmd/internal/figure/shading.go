@@ -15,20 +15,22 @@ import (
 type Shading struct {
 	value float64
 	reach float64 // the step from the value to the deepest blue; negative if the row player minimises
+
+	least, most float64 // of the payoffs, or the value if none lies on that side of it
 }
 
 // NewShading returns the shading for some rows and columns of a.
 func NewShading(a mat.Matrix, rows, columns []int, value float64, minimize bool) Shading {
-	var distances []float64
+	s := Shading{value, 1, value, value}
+	distances := make([]float64, 0, len(rows)*len(columns))
 	for _, i := range rows {
 		for _, j := range columns {
 			const rounding = 1e-14
-			if d := math.Abs(a.At(i, j) - value); d > rounding*math.Abs(value) {
-				distances = append(distances, d)
+			if v := a.At(i, j); math.Abs(v-value) > rounding*math.Abs(value) {
+				distances, s.least, s.most = append(distances, math.Abs(v-value)), min(s.least, v), max(s.most, v)
 			}
 		}
 	}
-	s := Shading{value, 1}
 	if n := len(distances); n > 0 {
 		// A few huge entries must not wash out the rest.
 		const outlier = 6 // times the median
@@ -44,11 +46,20 @@ func NewShading(a mat.Matrix, rows, columns []int, value float64, minimize bool)
 // Depth runs from −1, the best for the column player, to 1.
 func (s Shading) Depth(payoff float64) float64 { return min(max((payoff-s.value)/s.reach, -1), 1) }
 
-// Payoff returns the one at a depth.
-func (s Shading) Payoff(depth float64) float64 { return s.value + depth*s.reach }
+// A Shade is an entry of the key.
+type Shade struct {
+	Words  string
+	Payoff float64
+}
 
-// ShadeKey says what the depths −1, 0 and 1 mean.
-var ShadeKey = [...]string{"better for column", "value", "better for row"}
+// Key returns the value, between the best payoff for the column player and the best for the row player, if any is better than it.
+func (s Shading) Key() []Shade {
+	key := []Shade{{"best for column", s.least}, {"value", s.value}, {"best for row", s.most}}
+	if s.reach < 0 {
+		key[0].Payoff, key[2].Payoff = s.most, s.least
+	}
+	return slices.DeleteFunc(key, func(shade Shade) bool { return shade.Payoff == s.value && shade.Words != "value" })
+}
 
 // Number writes a payoff in full if that is short, and else with the digits that tell its shade from the next.
 func (s Shading) Number(payoff float64) string {

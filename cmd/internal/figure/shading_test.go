@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"fmt"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -17,5 +18,18 @@ func TestOneHugePayoffDoesNotWashOutTheRest(t *testing.T) {
 	}
 	if NewShading(a, all, all, 0, true).Depth(1) >= 0 {
 		t.Error("a loss is shaded as good for the row player")
+	}
+}
+
+func TestTheKeyNamesOnlyPayoffsThatAreThere(t *testing.T) {
+	all := []int{0, 1}
+	for want, s := range map[string]Shading{
+		"[{best for column 1} {value 1.75} {best for row 4}]": NewShading(mat.NewDense(2, 2, []float64{4, 1, 1, 2}), all, all, 1.75, false),
+		"[{best for column 5} {value 2}]":                     NewShading(mat.NewDense(2, 2, []float64{2, 2, 5, 3}), all, all, 2, true),
+		"[{value 0}]":                                         NewShading(mat.NewDense(2, 2, nil), all, all, 0, false),
+	} {
+		if got := fmt.Sprint(s.Key()); got != want {
+			t.Errorf("%s, not %s", got, want)
+		}
 	}
 }

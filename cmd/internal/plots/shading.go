@@ -27,20 +27,21 @@ func (s shading) color(payoff float64) color.Color {
 	return color.RGBA64{blend(r), blend(g), blend(b), 0xffff}
 }
 
+// drawScale draws the entries of the key evenly spaced, with the shades between them.
 func (s shading) drawScale(page draw.Canvas, corner vg.Point) {
-	const steps, height = 21, 9
-	at := func(share float64, y vg.Length) vg.Point {
-		return corner.Add(vg.Point{X: vg.Length(share) * scaleWidth, Y: y})
+	const steps, height = 10, 9
+	at := func(entry float64, y vg.Length) vg.Point {
+		return corner.Add(vg.Point{X: vg.Length(entry) * scaleWidth / 2, Y: y})
 	}
-	payoff := func(share float64) float64 { return s.Payoff(2*share - 1) }
-	for k := range steps {
-		k := float64(k)
-		fill(page, s.color(payoff(k/(steps-1))), at(k/steps, 0), at((k+1)/steps, height))
-	}
-	for k, words := range figure.ShadeKey {
-		share := float64(k) / 2
-		style := lettering(9, text.XAlignment(-share))
-		page.FillText(style, at(share, -height), s.Number(payoff(share)))
-		page.FillText(style, at(share, 2*height), words)
+	key := s.Key()
+	for k, shade := range key {
+		entry := float64(k)
+		for step := 0.0; step < steps && k > 0; step++ {
+			payoff := shade.Payoff + step/(steps-1)*(key[k-1].Payoff-shade.Payoff)
+			fill(page, s.color(payoff), at(entry-step/steps, 0), at(entry-(step+1)/steps, height))
+		}
+		style := lettering(9, text.XAlignment(-entry/float64(max(len(key)-1, 1))))
+		page.FillText(style, at(entry, -height), s.Number(shade.Payoff))
+		page.FillText(style, at(entry, 2*height), shade.Words)
 	}
 }
