@@ -18,6 +18,7 @@ func main() {
 	debug.SetMemoryLimit(2 << 30) // half of what WebAssembly can address
 
 	var session view.Session
+	var sent view.Parts
 	stop := func() {}
 	export("answer", func(args []js.Value) {
 		var form view.Form
@@ -29,7 +30,8 @@ func main() {
 		go func() { // a function that JavaScript calls may not wait
 			defer stop()
 			screen := session.Answer(ctx, form, func(text string) { post("progress", text) })
-			post("screen", string(screen.JSON()))
+			post("screen", string(screen.JSON(sent)))
+			sent = screen.Parts
 		}()
 	})
 	export("stop", func([]js.Value) { stop() })

@@ -27,8 +27,8 @@ type Game struct {
 	ConstrainColumn []string `json:"constrain-column,omitempty"`
 	Entropy         float64  `json:"entropy,omitempty"` // both players' τ
 
-	// Amend, if not nil, is given the game once it is read, and may change it. Its error ends the request.
-	Amend func(*gamefile.File) error `json:"-"`
+	// Open, if not nil, reads the file for a front that keeps or edits it. The request may change the File and its Game, but not what those point to.
+	Open func(gamefile.Options) (*gamefile.File, error) `json:"-"`
 }
 
 // An Array is a dense matrix game, which shares the memory of Payoffs.
@@ -68,6 +68,8 @@ func (s Game) open(limit func() (context.Context, context.CancelFunc)) (file *ga
 		file.Game, err = s.Array.game()
 	case s.Recipe != nil:
 		file.Game, err = s.Recipe.game()
+	case s.Open != nil:
+		file, err = s.Open(s.Options)
 	case s.Data != nil:
 		file, err = gamefile.Parse(file.Name, s.Data, s.Options)
 	default:
@@ -83,10 +85,7 @@ func (s Game) open(limit func() (context.Context, context.CancelFunc)) (file *ga
 	file.Game.Minimize = file.Game.Minimize || s.Minimize
 	ctx, cancel := limit()
 	defer cancel()
-	if err = s.addTerms(ctx, file.Game); err == nil && s.Amend != nil {
-		err = s.Amend(file)
-	}
-	if err != nil {
+	if err := s.addTerms(ctx, file.Game); err != nil {
 		file.Close()
 		return nil, err
 	}
@@ -109,7 +108,7 @@ func (s Game) addTerms(ctx context.Context, g *games.Game) error {
 			if err := tau.Validate(p.Set); err != nil {
 				return Usage.Errorf("--entropy: %s player: %w", name, err)
 			}
-			p.Costs = append(slices.DeleteFunc(p.Costs, isEntropy), tau)
+			p.Costs = append(slices.DeleteFunc(slices.Clone(p.Costs), isEntropy), tau)
 		}
 	}
 	return nil

@@ -31,7 +31,9 @@ function watchCells(table, editor) {
     event.target.focus();
   });
   table.addEventListener("input", ({ target }) => {
-    if (target instanceof HTMLTableCellElement) change([[target, target.textContent.replace(/[\r\n]/g, "")]]);
+    if (!(target instanceof HTMLTableCellElement)) return;
+    touch(target);
+    change([[target, target.textContent.replace(/[\r\n]/g, "")]]);
   });
   table.addEventListener("paste", (event) => {
     const cell = event.target instanceof Element ? event.target.closest("td") : null;

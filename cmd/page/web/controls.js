@@ -1,9 +1,9 @@
 /* exported controls, readControl, changedFields, setFields */
 
-/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
 /** The controls whose values go to the core, each under its name. */
-const controls = [.../** @type {NodeListOf<Control>} */ (document.querySelectorAll("input[name], select[name]"))];
+const controls = [.../** @type {NodeListOf<Control>} */ (document.querySelectorAll("input[name], select[name], textarea[name]"))];
 
 /** @param {Control} control */
 function readControl(control) {
@@ -22,7 +22,7 @@ function setControl(control, value) {
 /** @param {Control} control */
 function firstValue(control) {
   if (control instanceof HTMLSelectElement) return [...control.options].find((option) => option.defaultSelected)?.value ?? "";
-  return control.defaultChecked ? control.value : control.defaultValue;
+  return control instanceof HTMLInputElement && control.defaultChecked ? control.value : control.defaultValue;
 }
 
 /** Returns the values of the controls that are not as they began. */

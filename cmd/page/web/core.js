@@ -22,6 +22,18 @@ async function compileCore() {
 }
 
 /**
+ * Fills in the nodes that the core left out, as null, because they are as they were before.
+ * @param {ViewNode[]} nodes
+ * @param {ViewNode[]} before
+ */
+function fillIn(nodes, before) {
+  nodes.forEach((node, k) => {
+    if (!node) nodes[k] = before[k];
+    else if (node.children) fillIn(node.children, before[k]?.children ?? []);
+  });
+}
+
+/**
  * @typedef {object} Listener
  * @property {(screen: ViewScreen, isLatest: boolean) => void} screen
  * @property {(text: string) => void} progress
@@ -44,6 +56,8 @@ class Core {
   #waiting;
   /** @type {number | undefined} */
   #deadline;
+  /** Those of the latest screen. @type {ViewNode[]} */
+  #parts = [];
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -123,8 +137,11 @@ class Core {
     if ("shared" in reply) this.#listener.shared(JSON.parse(reply.shared));
     if ("crash" in reply && this.#busy) this.#abandon(`The solver could not go on: ${reply.crash}.`, false);
     if ("screen" in reply) {
+      const screen = JSON.parse(reply.screen);
+      fillIn(screen.parts, this.#parts);
+      this.#parts = screen.parts;
       this.#next();
-      this.#listener.screen(JSON.parse(reply.screen), !this.#busy);
+      this.#listener.screen(screen, !this.#busy);
     }
   }
 }

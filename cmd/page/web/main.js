@@ -12,6 +12,8 @@ let earlier;
 const pastEdits = [];
 /** @type {Form["corner"]} */
 let corner = [0, 0];
+/** Whether the address holds the state. */
+let isLinked = false;
 
 const core = new Core({
   screen(screen, isLatest) {
@@ -24,7 +26,7 @@ const core = new Core({
     showWorking(false);
   },
   progress: showProgress,
-  shared: linkToFile,
+  shared: copyLink,
   file(name, text) {
     const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([text])) });
     link.click();
@@ -36,11 +38,14 @@ const isBlank = () => !state.file && state.text.trim() === "";
 
 /** Asks the core about the state. */
 function refresh() {
+  isLinked = false;
   state.text = textBox.value;
   state.fields = changedFields();
   const isEmpty = isBlank();
-  const settings = controls.filter((control) => reading.contains(control) && readControl(control)).length;
-  part("reading-count").textContent = settings ? `(${settings} set)` : "";
+  for (const panel of document.querySelectorAll(".settings")) {
+    const count = controls.filter((control) => panel.contains(control) && readControl(control)).length;
+    panel.querySelector("summary span")?.replaceChildren(count ? `(${count} set)` : "");
+  }
   part("welcome").hidden = !isEmpty;
   part("answer").hidden = isEmpty;
   showWorking(!isEmpty);
@@ -76,11 +81,11 @@ function adopt(next) {
 }
 
 /**
- * Begins another game. The switches stay as they are, but not how the last game was read.
+ * Begins another game. The switches stay as they are, but not how the last game was read, or its field and limits.
  * @param {Partial<State>} source
  */
 function begin(source) {
-  const kept = controls.filter((control) => isBlank() || control.closest(".for-solve, .for-compare"));
+  const kept = controls.filter((control) => isBlank() || control.closest("#switches, .for-compare"));
   const fields = Object.fromEntries(kept.map((control) => [control.name, readControl(control)]));
   adopt({ ...blankState(), view: state.view === "compare" ? state.view : "", fields, ...source });
 }
@@ -104,32 +109,32 @@ async function openFile(file) {
 
 function openLink() {
   const address = location.href;
+  let isOpened = false;
   try {
     if (location.hash) adopt(stateOfLink(location.hash));
     history.replaceState(null, "", address);
+    isOpened = location.hash !== "";
   } catch {
     say("This link is damaged or cut short, so its game was not opened.");
   }
   refresh();
   reveal();
+  isLinked = isOpened;
 }
 
 /** @param {Shared} shared */
-function linkToFile({ refusal, whole, table, minimize, counted }) {
+async function copyLink({ refusal, text, fields, remark }) {
   if (refusal) return say(refusal);
-  if (whole) return void copyLink(state);
-  const switches = controls.filter((control) => !reading.contains(control) && control.name in state.fields);
-  const fields = Object.fromEntries(switches.map((control) => [control.name, readControl(control)]));
-  if (minimize) fields.minimize = "on";
-  const view = document.body.dataset.view ?? "";
-  void copyLink({ ...blankState(), text: table, view, fields }, counted ? " It has the table, without the counts of games behind it." : "");
-}
-
-/** @param {State} linked */
-async function copyLink(linked, remark = "") {
-  const link = linkOf(linked);
+  const kept = (/** @type {Control} */ control) => (reading.contains(control) ? fields[control.name] || undefined : state.fields[control.name]);
+  const link = linkOf(!text ? state : {
+    ...blankState(),
+    text,
+    view: document.body.dataset.view ?? "",
+    fields: Object.fromEntries(controls.map((control) => [control.name, kept(control)]).filter(([, value]) => value !== undefined)),
+  });
   if (!link) return say("This game is too large for a link. Send its file.");
   history.replaceState(null, "", link);
+  isLinked = !remark;
   try {
     await navigator.clipboard.writeText(link);
     say(`Link copied.${location.protocol === "file:" ? " It points to this page on your disk." : ""}${remark}`);
@@ -181,7 +186,7 @@ const actions = {
   open: () => picker.click(),
   stop: () => core.stop(),
   save: (button) => whenAnswered(() => core.save(button.value)),
-  link: () => (state.file ? whenAnswered(() => core.share()) : copyLink(state)),
+  link: () => whenAnswered(() => core.share()),
 };
 
 document.addEventListener("click", ({ target }) => {
@@ -221,7 +226,7 @@ document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text/plain") ?? "";
   const isForField = event.target instanceof Element && event.target.matches("input:not([type]), td") && !/[\t\n]/.test(text.trim());
   if (text === "") return void openFile(event.clipboardData?.files[0]);
-  if (event.target === textBox || isForField || event.defaultPrevented) return;
+  if (event.target instanceof HTMLTextAreaElement || isForField || event.defaultPrevented) return;
   event.preventDefault();
   load({ text });
 });
@@ -242,7 +247,7 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
 
 // The page stores nothing, so the browser asks before work is lost that the address does not hold.
 addEventListener("beforeunload", (event) => {
-  if (hasWork() && linkOf(state) !== location.href) event.preventDefault();
+  if (hasWork() && !isLinked) event.preventDefault();
 });
 
 addEventListener("hashchange", openLink);

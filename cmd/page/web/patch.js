@@ -1,4 +1,4 @@
-/* exported byId, patch */
+/* exported byId, patch, touch */
 
 /**
  * @template {Element} T
@@ -16,6 +16,17 @@ const svgSpace = "http://www.w3.org/2000/svg";
 
 /** The node that each element shows. @type {WeakMap<Element, ViewNode>} */
 const shown = new WeakMap();
+
+/** The elements that the user has typed in, and those around them. @type {WeakSet<Element>} */
+const touched = new WeakSet();
+
+/**
+ * Makes the next patch look at an element, even if its node is the same.
+ * @param {Element | null} element
+ */
+function touch(element) {
+  for (; element; element = element.parentElement) touched.add(element);
+}
 
 /**
  * Makes an element's children show some nodes. It changes only what differs, which is quick and keeps the focus.
@@ -44,6 +55,7 @@ function patch(parent, nodes) {
  */
 function update(element, node) {
   const before = shown.get(element);
+  if (!touched.delete(element) && before === node) return;
   shown.set(element, node);
   const attributes = node.attributes ?? [];
   let old = before?.attributes ?? [];

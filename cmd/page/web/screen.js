@@ -19,6 +19,8 @@ function showScreen(screen) {
   document.body.dataset.view = screen.view;
   part("table-part").hidden = !part("table").querySelector("table");
   part("switches").hidden = !screen.mixes;
+  part("terms").hidden = !screen.mixes;
+  for (const control of controls) control.disabled = screen.idle.includes(control.name);
   part("pairing").hidden = !screen.pairSum;
   part("pair-sum").textContent = screen.pairSum;
   part("step").textContent = screen.step;
@@ -39,7 +41,7 @@ function failure(message) {
   const again = { tag: "button", text: "Start again", attributes: ["type", "button", "data-action", "again"] };
   const lead = { tag: "div", attributes: ["class", "trouble"], children: [{ tag: "p", text: message }, again] };
   const view = document.body.dataset.view || "solve";
-  return { parts: [lead, nothing, nothing, nothing], view, mixes: true, pairSum: "", step: "", saves: [], stopped: true };
+  return { parts: [lead, nothing, nothing, nothing], view, mixes: true, idle: [], pairSum: "", step: "", saves: [], stopped: true };
 }
 
 let progress = "";

@@ -20,6 +20,7 @@ interface ViewScreen {
   parts: [lead: ViewNode, table: ViewNode, details: ViewNode, notes: ViewNode];
   view: string;
   mixes: boolean;
+  idle: string[];
   pairSum: string;
   step: string;
   saves: string[];
@@ -28,10 +29,9 @@ interface ViewScreen {
 
 interface Shared {
   refusal: string;
-  whole: boolean;
-  table: string;
-  minimize: boolean;
-  counted: boolean;
+  text: string;
+  fields: Record<string, string>;
+  remark: string;
 }
 
 /** A Form as JSON, and the bytes of the game. */

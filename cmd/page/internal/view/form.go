@@ -1,15 +1,18 @@
 package view
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/saddle/saddle/cmd/internal/request"
 	"github.com/saddle/saddle/counts"
 	"github.com/saddle/saddle/games/gamefile"
+	"github.com/saddle/saddle/internal/number"
 	"github.com/saddle/saddle/rank"
 )
 
@@ -33,7 +36,7 @@ const (
 
 const typedName = "the input"
 
-func (f *Form) on(name string) bool { return f.Fields[name] != "" }
+func (f *Form) on(name string) bool { return strings.TrimSpace(f.Fields[name]) != "" }
 
 // count returns nil for a field that is not set.
 func (f *Form) count(name string) (*int, error) {
@@ -47,16 +50,31 @@ func (f *Form) count(name string) (*int, error) {
 	return &n, nil
 }
 
+// amount takes a number in any notation that a table may have, such as 80%.
+func (f *Form) amount(name string) (float64, error) {
+	plain, _ := number.Alone(strings.TrimSpace(f.Fields[name]))
+	v, ok := number.Float(plain)
+	if !ok {
+		return 0, fmt.Errorf("--%s cannot be %q: expected a number", name, f.Fields[name])
+	}
+	return v, nil
+}
+
+// lines returns those of a field that are not blank.
+func (f *Form) lines(name string) (lines []string) {
+	for line := range strings.Lines(f.Fields[name]) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
 // request returns what the command of that view would ask.
 func (f *Form) request(view string) (r request.Request, err error) {
 	const small = 1 << 20 // bytes, up to which a table keeps its fractions for showing
-	r.Game = request.Game{Path: f.Name, Data: f.Data, Minimize: f.on("minimize")}
-	if r.Game.Exact = len(f.Data) <= small; f.Name == "" {
-		r.Game.Path = typedName
-	}
-	if r.Game.Data == nil { // which would mean the file at Path
-		r.Game.Data = []byte{}
-	}
+	r.Game = request.Game{Path: cmp.Or(f.Name, typedName), Minimize: f.on("minimize")}
+	r.Game.Exact = len(f.Data) <= small
 	var counted counts.Options
 	if counted.MinGames, err = f.count("min-games"); err != nil {
 		return r, err
@@ -72,7 +90,11 @@ func (f *Form) request(view string) (r request.Request, err error) {
 			r.Compare.Rounds = *rounds
 		}
 	default:
-		r.Solve = &request.Solve{Exact: f.on("exact"), Ranges: f.on("ranges"), Explain: f.on("explain"), Options: counted}
+		uses := func(name string) bool { return f.on(name) && !slices.Contains(f.idle(), name) }
+		r.Solve = &request.Solve{Exact: uses("exact"), Ranges: uses("ranges"), Explain: uses("explain"), Options: counted}
+		if err := f.addTerms(&r); err != nil {
+			return r, err
+		}
 	}
 	for flag, option := range readingOptions(&r.Game.Options) {
 		if !f.on(flag) {
@@ -90,6 +112,33 @@ func (f *Form) request(view string) (r request.Request, err error) {
 		}
 	}
 	return r, nil
+}
+
+// idle names the switches that a field or constraints leave no use for.
+func (f *Form) idle() []string {
+	switch {
+	case f.on("constrain-row") || f.on("constrain-column") || f.on("entropy"):
+		return []string{"exact", "ranges", "explain"}
+	case f.on("against"):
+		return []string{"exact", "explain"}
+	}
+	return []string{}
+}
+
+// addTerms gives a request to solve the field, the constraints and the entropy.
+func (f *Form) addTerms(r *request.Request) error {
+	r.Game.ConstrainRow, r.Game.ConstrainColumn = f.lines("constrain-row"), f.lines("constrain-column")
+	if r.Solve.Against.Text = strings.Join(f.lines("against"), "\n"); f.on("against") && f.on("trust") {
+		trust, err := f.amount("trust")
+		if r.Solve.Trust = &trust; err != nil {
+			return err
+		}
+	}
+	var err error
+	if f.on("entropy") {
+		r.Game.Entropy, err = f.amount("entropy")
+	}
+	return err
 }
 
 // readingOptions returns pointers to the options, by their flags.

@@ -30,7 +30,7 @@ type heatMap struct {
 }
 
 // heatMap shades the cells by how far each is from the value, and puts any mixtures beside the names.
-func (t *table) heatMap(corner [2]int, s *answer.Solution) Node {
+func (t *table) heatMap(corner [2]int, s *answer.Solution, minimize bool) Node {
 	h := heatMap{table: t}
 	m, n := t.read.Dims()
 	for side, size := range [...]int{m, n} {
@@ -45,7 +45,7 @@ func (t *table) heatMap(corner [2]int, s *answer.Solution) Node {
 		value, h.mixtures = float64(s.Value), [2][]float64{s.Row.Strategy, s.Column.Strategy}
 	}
 	if !math.IsNaN(value) {
-		h.shading = new(figure.NewShading(payoffs, h.shown[0], h.shown[1], value, t.game.Minimize))
+		h.shading = new(figure.NewShading(payoffs, h.shown[0], h.shown[1], value, minimize))
 	}
 	grid := h.grid()
 	return element("div", h.pagers(), box("scroll", grid), h.key())
@@ -62,9 +62,9 @@ func (h *heatMap) grid() Node {
 		row := element("tr", h.heading(0, i).with("scope", "row"))
 		row.Children = slices.Grow(row.Children, len(h.shown[1]))
 		for _, j := range h.shown[1] {
-			written := h.written(i, j)
-			width = max(width, len(written))
-			row.add(h.cell(i, j, written))
+			texts := h.textsAt(place{i, j})
+			width = max(width, len(texts.shown))
+			row.add(h.cell(i, j, texts))
 		}
 		body.add(row)
 	}
@@ -96,8 +96,11 @@ func (h *heatMap) heading(side, i int) Node {
 // bar is the style of an element that is filled up to a share of its length.
 func bar(share float64) string { return fmt.Sprintf("--share:%.0f%%", 100*share) }
 
-func (h *heatMap) cell(i, j int, written string) Node {
-	mark := figure.MarkOf(h.cells, i, j)
+func (h *heatMap) cell(i, j int, texts cellTexts) Node {
+	mark, written := figure.MarkOf(h.cells, i, j), texts.shown
+	if h.isBlank(place{i, j}) {
+		mark = figure.Estimated
+	}
 	h.marked[mark] = true
 	class, style := markClasses[mark], ""
 	if h.shading != nil {
@@ -118,11 +121,8 @@ func (h *heatMap) cell(i, j int, written string) Node {
 	if !h.isEditable() {
 		editable = "false"
 	}
-	n := text("td", written).with("class", class, "style", style, "data-cell", h.cellName(i, j), "contenteditable", editable, "tabindex", tabIndex)
-	if full := report.Full(h.read.At(i, j)); full != written {
-		return n.with("title", "read as "+full)
-	}
-	return n
+	return Node{Tag: "td", Text: written, Attributes: []string{
+		"class", class, "style", style, "data-cell", texts.name, "contenteditable", editable, "tabindex", tabIndex, "title", texts.title}}
 }
 
 // shades are the styles of cells, from the best for the column player to the best for the row player.
@@ -172,9 +172,8 @@ func (h *heatMap) key() Node {
 		key.add(element("span", element("i").with("class", class, "style", style), text("span", words)))
 	}
 	if h.shading != nil {
-		for k, words := range figure.ShadeKey {
-			depth := float64(k - 1)
-			entry("", shadeOf(depth), words+" ("+h.shading.Number(h.shading.Payoff(depth))+")")
+		for _, shade := range h.shading.Key() {
+			entry("", shadeOf(h.shading.Depth(shade.Payoff)), shade.Words+" ("+h.shading.Number(shade.Payoff)+")")
 		}
 	}
 	for mark, words := range figure.MarkKey {

@@ -16,7 +16,8 @@ type Screen struct {
 	Parts `json:"-"`
 
 	View    string   `json:"view"`
-	Mixes   bool     `json:"mixes"`   // it is a matrix game, which the switches are for
+	Mixes   bool     `json:"mixes"`   // it is a matrix game
+	Idle    []string `json:"idle"`    // the switches that do not apply
 	PairSum string   `json:"pairSum"` // of the opposite cells of a matchup chart
 	Step    string   `json:"step"`    // that the slider stands for
 	Saves   []string `json:"saves"`
@@ -29,20 +30,21 @@ type Parts struct {
 	Table, Details, Notes Node
 }
 
-// JSON returns the ViewScreen of web/types.d.ts.
-func (s Screen) JSON() []byte {
-	const usual = 1 << 18      // bytes
+// JSON returns the ViewScreen of web/types.d.ts, less the elements that are as they were before.
+func (s Screen) JSON(before Parts) []byte {
 	head, _ := json.Marshal(s) // strings cannot fail
-	out := fmt.Appendf(make([]byte, 0, usual), `%s,"parts":`, head[:len(head)-1])
-	return append(appendNodes(out, []Node{s.Lead, s.Table, s.Details, s.Notes}), '}')
+	out := fmt.Appendf(nil, `%s,"parts":`, head[:len(head)-1])
+	return append(appendNodes(out, s.list(), before.list()), '}')
 }
+
+func (p Parts) list() []Node { return []Node{p.Lead, p.Table, p.Details, p.Notes} }
 
 func (o *outcome) screen(corner [2]int) Screen {
 	s := Screen{Parts: Parts{element("div"), element("div"), element("div"), element("ul")},
-		View: o.view, Mixes: o.mixes, Saves: o.saves(), Stopped: o.stopped}
+		View: o.view, Mixes: o.mixes, Idle: o.form.idle(), Saves: o.saves(), Stopped: o.stopped}
 	solution, _ := o.answer.(*answer.Solution)
 	if o.table != nil {
-		if s.Table = o.table.heatMap(corner, solution); !math.IsNaN(o.table.pairSum) {
+		if s.Table = o.table.heatMap(corner, solution, o.table.game.Minimize || o.form.on("minimize")); !math.IsNaN(o.table.pairSum) {
 			s.PairSum = report.Full(o.table.pairSum)
 		}
 	}
@@ -59,6 +61,8 @@ func (o *outcome) screen(corner [2]int) Screen {
 		s.Details.add(leaderboard(d)...)
 	case *compare.Comparison:
 		s.Details.add(figures(d)...)
+		s.Details.add(layOut(report.Blocks(d), plainTable)...)
+	case *answer.Stack:
 		s.Details.add(layOut(report.Blocks(d), plainTable)...)
 	}
 	if o.stale {

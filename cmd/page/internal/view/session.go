@@ -17,13 +17,13 @@ import (
 	"github.com/saddle/saddle/cmd/internal/report"
 	"github.com/saddle/saddle/cmd/internal/request"
 	"github.com/saddle/saddle/dynamics"
-	"github.com/saddle/saddle/games/csvfile"
 	"github.com/saddle/saddle/games/gamefile"
 	"github.com/saddle/saddle/internal/decimal"
 )
 
 // A Session keeps the latest answer, to save it or to show another part of its table.
 type Session struct {
+	shelf  shelf
 	latest *outcome
 	corner [2]int // that was last shown
 }
@@ -32,8 +32,9 @@ type Session struct {
 type outcome struct {
 	form    Form
 	view    string
-	table   *table // nil for a tree, or if nothing could be read
-	mixes   bool   // it is a matrix game
+	source  *source // nil if nothing could be read
+	table   *table  // nil too if the game has none
+	mixes   bool    // the file is of one matrix game
 	answer  report.Document
 	stale   bool // the answer is from before a cell went bad
 	stopped bool
@@ -49,9 +50,9 @@ func (s *Session) Answer(ctx context.Context, f Form, progress func(string)) Scr
 	s.corner = corner
 	if f.Corner = [2]int{}; before == nil || before.stopped && !isTurn || !reflect.DeepEqual(before.form, f) {
 		o := &outcome{form: f, view: cmp.Or(f.View, solveView)}
-		o.find(ctx, progress)
+		o.find(ctx, &s.shelf, progress)
 		o.stopped = o.err != nil && ctx.Err() != nil
-		if errors.Is(o.err, errBadCell) && before != nil && before.view == o.view && o.table.isFrom(before.table) {
+		if errors.Is(o.err, errBadCell) && before != nil && before.view == o.view && before.source == o.source {
 			o.answer, o.stale = before.answer, true // so that the page holds still while a number is typed
 		}
 		s.latest = o
@@ -61,22 +62,27 @@ func (s *Session) Answer(ctx context.Context, f Form, progress func(string)) Scr
 
 var errIsLog = errors.New("a log of one field of agents is better ranked")
 
-func (o *outcome) find(ctx context.Context, progress func(string)) {
+func (o *outcome) find(ctx context.Context, files *shelf, progress func(string)) {
 	r, err := o.form.request(o.view)
 	if o.err = err; err != nil {
 		return
 	}
-	r.Game.Amend = func(file *gamefile.File) (err error) {
-		if o.form.View == "" && r.Solve != nil && file.Log != nil && file.Log.TwoSides == "" {
-			return errIsLog
+	r.Game.Open = func(options gamefile.Options) (file *gamefile.File, err error) {
+		if o.source, err = files.read(cmp.Or(o.form.Name, typedName), o.form.Data, options); err != nil {
+			return nil, err
 		}
-		if _, o.mixes = file.Game.Matrix(); !o.mixes && r.Solve != nil { // the switches are hidden
+		file = o.source.lend()
+		if o.form.View == "" && r.Solve != nil && file.Log != nil && file.Log.TwoSides == "" {
+			return nil, errIsLog
+		}
+		_, isMatrix := file.Game.Matrix()
+		if o.mixes = isMatrix && file.Stack == nil; !o.mixes && r.Solve != nil { // the switches are hidden
 			r.Solve.Exact, r.Solve.Ranges, r.Solve.Explain = false, false, false
 		}
-		if o.table = tableOf(file, o.form.Fields["sheet"]); o.table != nil {
-			err = o.table.edit(file, &o.form)
+		if o.source.payoffs != nil {
+			o.table, err = newTable(o.source.payoffs, file, &o.form)
 		}
-		return err
+		return file, err
 	}
 	if r.Compare != nil && !o.form.on("own-step") {
 		if o.step, o.err = sliderStep(ctx, r, o.form.Fields["stretch"]); o.err != nil {
@@ -88,7 +94,7 @@ func (o *outcome) find(ctx context.Context, progress func(string)) {
 	o.answer, o.err = request.Do(ctx, r, f)
 	if o.notes = f.notes; o.err == errIsLog {
 		o.view = rankView
-		o.find(ctx, progress)
+		o.find(ctx, files, progress)
 	}
 }
 
@@ -128,12 +134,12 @@ func (s *Session) Save(kind string) (name, contents string, err error) {
 	if o == nil || !slices.Contains(o.saves(), kind) {
 		return "", "", errors.New("there is no " + kind + " to save")
 	}
-	var file strings.Builder
 	stem := cmp.Or(strings.TrimSuffix(o.form.Name, path.Ext(o.form.Name)), "saddle")
 	if kind == saveTable {
-		name, err = stem+"-table.csv", csvfile.Write(&file, o.table.game)
-	} else {
-		name, err = stem+"-"+o.view+"."+kind, report.Print(&file, report.Format(kind), o.answer)
+		contents, err = o.table.csv()
+		return stem + "-table.csv", contents, err
 	}
-	return name, file.String(), err
+	var file strings.Builder
+	err = report.Print(&file, report.Format(kind), o.answer)
+	return stem + "-" + o.view + "." + kind, file.String(), err
 }

@@ -1,24 +1,19 @@
 package view
 
 import (
+	"encoding/csv"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"math"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
-
-	"gonum.org/v1/gonum/mat"
 
 	"github.com/saddle/saddle/cmd/internal/answer"
-	"github.com/saddle/saddle/cmd/internal/report"
 	"github.com/saddle/saddle/counts"
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/games/csvfile"
 	"github.com/saddle/saddle/games/gamefile"
-	"github.com/saddle/saddle/internal/decimal"
 	"github.com/saddle/saddle/internal/number"
 	"github.com/saddle/saddle/internal/prose"
 )
@@ -27,20 +22,12 @@ import (
 // cell's two strategies and the payoff that was read there, so an edit follows its cell, and lapses if that changes.
 type Edit [2]string
 
-// A place is a row and a column.
-type place = [2]int
-
-// A table is the payoffs that were read, and the user's edits of them.
+// A table is the payoffs that were read, with the user's edits.
 type table struct {
-	read    games.Matrix
-	game    *games.Game // as edited
+	*payoffs
+	game    games.Game // as edited, and without the form's constraints
 	cells   answer.Cells
-	counted bool        // the payoffs were worked out from games, and not written
-	pairSum float64     // of opposite cells; NaN unless it is a matchup chart
-	keys    [2][]string // of the rows and the columns, if they can be edited
 	changes map[place]change
-
-	isOfShares func() bool // no payoff is beyond ±1
 }
 
 type change struct {
@@ -50,76 +37,15 @@ type change struct {
 
 var errBadCell = errors.New("is not a payoff; type a number such as 55, -0.5 or 2/3")
 
-// tableOf returns nil if the game has no table.
-func tableOf(file *gamefile.File, sheet string) *table {
-	a, ok := file.Game.Payoffs.(games.Matrix)
-	if !ok {
-		return nil
+// newTable puts the form's edits into the file, whose payoffs are p. The table is whole even if an edit is no payoff.
+func newTable(p *payoffs, file *gamefile.File, f *Form) (*table, error) {
+	t := &table{payoffs: p, changes: map[place]change{}}
+	bad := t.edit(file, f)
+	t.game, t.cells = *file.Game, answer.Cells{Matches: file.Matches, Estimated: file.Estimated}
+	if bad != nil {
+		return t, fmt.Errorf("%s: %q %w", t.describe(bad[0], bad[1]), t.changes[*bad].text, errBadCell)
 	}
-	t := &table{read: a, game: file.Game, counted: file.Matches != nil, pairSum: math.NaN(), changes: map[place]change{}}
-	t.cells = answer.Cells{Matches: file.Matches, Estimated: file.Estimated}
-	t.isOfShares = sync.OnceValue(func() bool { return max(mat.Max(a), -mat.Min(a)) <= 1 })
-	if m, n := a.Dims(); t.isEditable() {
-		t.keys = [2][]string{keysOf(sheet, file.Game.Row, m), keysOf(sheet, file.Game.Column, n)}
-	}
-	if _, mixes := file.Game.Matrix(); mixes && t.isEditable() && slices.Equal(file.Game.Row.Labels, file.Game.Column.Labels) {
-		t.pairSum = pairSum(a)
-	}
-	return t
-}
-
-// pairSum returns what all opposite cells add up to, or NaN.
-func pairSum(a games.Matrix) float64 {
-	const digits, rounding = 12, 1e-12
-	m, n := a.Dims()
-	if m != n || n < 2 {
-		return math.NaN()
-	}
-	sum := 2 * a.At(0, 0)
-	for i := range n {
-		for j := range i + 1 {
-			if x, y := a.At(i, j), a.At(j, i); math.Abs(x+y-sum) > rounding*(math.Abs(x)+math.Abs(y)) {
-				return math.NaN()
-			}
-		}
-	}
-	return decimal.Round(sum, digits)
-}
-
-// isEditable reports whether a dense copy of the table is affordable.
-func (t *table) isEditable() bool {
-	const most = 1 << 22
-	m, n := t.read.Dims()
-	return m <= most/n
-}
-
-func (t *table) isFrom(other *table) bool { return other != nil && mat.Equal(t.read, other.read) }
-
-// keysOf names a player's strategies by their sheet and label, in a few characters that a link can hold.
-func keysOf(sheet string, p games.Player, size int) []string {
-	keys, seen := make([]string, size), map[string]int{}
-	for i := range keys {
-		label, hash := p.Label(i), fnv.New64a()
-		fmt.Fprintf(hash, "%q %q %d", sheet, label, seen[label])
-		keys[i] = strconv.FormatUint(hash.Sum64(), 36)
-		seen[label]++
-	}
-	return keys
-}
-
-func (t *table) cellName(i, j int) string {
-	if !t.isEditable() {
-		return ""
-	}
-	return t.keys[0][i] + " " + t.keys[1][j] + " " + report.Full(t.read.At(i, j))
-}
-
-// find returns the place of a cell, if the table has one of that name.
-func (t *table) find(name string) (at place, ok bool) {
-	row, rest, _ := strings.Cut(name, " ")
-	column, _, _ := strings.Cut(rest, " ")
-	at = place{slices.Index(t.keys[0], row), slices.Index(t.keys[1], column)}
-	return at, min(at[0], at[1]) >= 0 && name == t.cellName(at[0], at[1])
+	return t, nil
 }
 
 // payoffOf returns nil unless the text is one number, in any notation that the readers take.
@@ -146,8 +72,8 @@ func (t *table) payoffOf(text, decimalMark string) *big.Rat {
 
 var decimalMarks = map[string]number.Mark{"point": number.Point, "comma": number.Comma}
 
-// edit puts the form's edits into the file's game. If they are paired, each also sets the opposite cell of a matchup chart.
-func (t *table) edit(file *gamefile.File, f *Form) error {
+// edit returns the first cell whose text is no payoff, if any. Where edits are paired, each also sets the opposite cell of a matchup chart.
+func (t *table) edit(file *gamefile.File, f *Form) (bad *place) {
 	edits, paired := f.Edits, f.on("paired")
 	var order []place
 	for _, e := range edits {
@@ -170,14 +96,14 @@ func (t *table) edit(file *gamefile.File, f *Form) error {
 		return nil
 	}
 	file.Game.Payoffs = t.edited(t.read.HasExact() || f.on("exact"))
-	file.Blanks = slices.DeleteFunc(file.Blanks, func(at place) bool { return t.changes[at].value != nil })
+	file.Blanks = slices.DeleteFunc(slices.Clone(file.Blanks), func(at place) bool { return t.changes[at].value != nil })
 	if t.counted {
 		file.Notes = append(file.Notes, "an edited table no longer stands on its counts of games, so nobody is provisional and nothing is resampled")
-		file.Sample, t.cells = counts.Sample{Payoffs: file.Payoffs}, answer.Cells{}
+		file.Sample = counts.Sample{Payoffs: file.Payoffs}
 	}
 	for _, at := range order {
-		if c := t.changes[at]; c.value == nil {
-			return fmt.Errorf("%s: %q %w", t.describe(at[0], at[1]), c.text, errBadCell)
+		if t.changes[at].value == nil {
+			return &at
 		}
 	}
 	return nil
@@ -215,20 +141,33 @@ func (t *table) describe(i, j int) string {
 	return t.game.Row.Label(i) + " against " + t.game.Column.Label(j)
 }
 
-// written returns a payoff as it was read if that is short, and else rounded.
-func (t *table) written(i, j int) string {
-	const short, digits = 8, 4
-	v := t.read.At(i, j)
-	full := report.Full(v)
-	switch {
-	case t.counted:
-		return report.Short(v, digits-1)
-	case len(full) <= short:
-		return full
-	case t.read.HasExact():
-		if fraction := number.Decimal(t.read.Exact(i, j)); len(fraction) <= short {
-			return fraction
-		}
+// isBlank reports whether a cell has no payoff, either read or typed.
+func (t *table) isBlank(at place) bool { return t.missing[at] && t.changes[at].value == nil }
+
+// csv writes the table as edited. Its blank cells stay blank, where the game has 0.
+func (t *table) csv() (string, error) {
+	var filled strings.Builder
+	if err := csvfile.Write(&filled, &t.game); err != nil || len(t.missing) == 0 {
+		return filled.String(), err
 	}
-	return report.Short(v, max(digits, min(len(strconv.FormatFloat(math.Abs(v), 'f', 0, 64))+2, 15)))
+	var lines []string // a label may hold a line break
+	records := csv.NewReader(strings.NewReader(filled.String()))
+	for start := int64(0); start < int64(filled.Len()); start = records.InputOffset() {
+		if _, err := records.Read(); err != nil {
+			return "", err
+		}
+		lines = append(lines, filled.String()[start:records.InputOffset()-1])
+	}
+	m, n := t.read.Dims()
+	for i := range m {
+		line := &lines[len(lines)-m+i]
+		cells := strings.Split(*line, ",")
+		for j := range n {
+			if t.isBlank(place{i, j}) {
+				cells[len(cells)-n+j] = ""
+			}
+		}
+		*line = strings.Join(cells, ",")
+	}
+	return strings.Join(lines, "\n") + "\n", nil
 }

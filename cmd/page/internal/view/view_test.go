@@ -16,6 +16,7 @@ import (
 const (
 	penalty = ",Left,Right\nLeft,4,1\nRight,1,2\n"
 	log     = "player,opponent,wins,losses\nA,B,30,20\nB,C,35,15\nC,A,26,24\n"
+	stack   = "\x93NUMPY\x01\x00\x3f\x00{'descr': '|i1', 'fortran_order': False, 'shape': (2, 1, 1), }\n\x03\x05"
 )
 
 func form(text string, fields ...string) Form {
@@ -96,6 +97,16 @@ func TestWhatAFormShows(t *testing.T) {
 		"a log, solved":            {form(log).in(solveView), "Value 0.5,"},
 		"a list":                   {form(`,a,"b,c"`+"\nd,1,0\ne,3,0\n", "drop", `"b,c"`), "Value 3,"},
 		"losses":                   {form("1 2\n3 4", "minimize", "on"), "Value 2,"},
+		"a field":                  {form(penalty, "against", "Left=3, Right=1", "exact", "on"), "Value 3.25,"},
+		"a pasted field":           {form(penalty, "against", "Left\t3\nRight\t1\n"), "Value 3.25,"},
+		"a field half trusted":     {form(penalty, "against", "Left", "trust", "50%"), "Value 2.5,"},
+		"trust in no field":        {form(penalty, "trust", "50%"), "Value 1.75,"},
+		"a field is no path":       {form(penalty, "against", "view_test.go"), "is not a file"},
+		"limits":                   {form(penalty, "constrain-row", "Left >= 50%\n\nRight >= 0.1", "ranges", "on"), "Value 1.5,"},
+		"the column's limits":      {form(penalty, "constrain-column", "Left >= 1/2"), "Value 2.5,"},
+		"entropy":                  {form("1 -1\n-1 1", "entropy", "0.5"), "Value 0,"},
+		"bad entropy":              {form(penalty, "entropy", "much"), `--entropy cannot be "much"`},
+		"a stack":                  {form(stack, "exact", "on"), "Solved 2 of 2 games"},
 		"a bad count":              {form(log, "min-games", "few"), `--min-games cannot be "few"`},
 		"switches on other sets":   {form(`{"payoffs": [[1]], "row": {"set": "ball"}}`, "exact", "on"), "Value 1,"},
 		"the step of the slider":   {form(penalty, "stretch", "1").in(compareView), "Step3.3"},
@@ -166,23 +177,36 @@ func TestTurningThePageKeepsAStoppedAnswer(t *testing.T) {
 	}
 }
 
-func TestOnlyTheGameIsShared(t *testing.T) {
-	var session Session
-	session.show(form("winner,loser,email\nA,B,secret\nB,A,secret\nA,B,secret\nA,B,secret\n"))
-	if got := session.Share(); got.Whole || !got.Counted || !strings.Contains(got.Table, "A,0.5,0.75") || strings.Contains(got.Table, "secret") {
-		t.Errorf("a log: %+v", got)
-	}
-	session.show(form(",a\nb,secret\nc,1,2"))
-	if got := session.Share(); got.Refusal == "" {
-		t.Errorf("what was not read: %+v", got)
-	}
-}
-
 func TestJSONKeepsAnyText(t *testing.T) {
 	want := []Node{element("p", text("b", "\"\\\n\x00<é").with("title", `\"`, "id", "")).class("c")}
 	var got []Node
-	if err := json.Unmarshal(appendNodes(nil, want), &got); err != nil || !reflect.DeepEqual(got, want) {
+	if err := json.Unmarshal(appendNodes(nil, want, nil), &got); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("%v, %v", got, err)
+	}
+}
+
+func TestOnlyWhatChangedIsSent(t *testing.T) {
+	before := []Node{element("tr", text("td", "1"), text("td", "2")), text("p", "a")}
+	after := []Node{element("tr", text("td", "1"), text("td", "3")), text("p", "a")}
+	const want = `[{"tag":"tr","attributes":[],"children":[null,{"tag":"td","attributes":[],"text":"3"}]},null]`
+	if got := string(appendNodes(nil, after, before)); got != want {
+		t.Error(got)
+	}
+}
+
+func TestAKeptFileIsNotChangedByWhatWasAskedOfIt(t *testing.T) {
+	for _, text := range []string{penalty, log, scores} {
+		var session Session
+		session.show(form(text, "blank", "0"))
+		for _, f := range []Form{
+			form(text, "blank", "0", "minimize", "on"), form(text, "blank", "0", "entropy", "1", "constrain-row", "#1 <= 0.1").in(solveView),
+			form(text, "blank", "0").editing(Edit{"0 0 4", "9"}, Edit{"0 1 0.6", "0.1"}), form(text, "blank", "0").in(solveView), form(text, "blank", "0"),
+			form(text, "tasks", "columns").in(rankView), form(text, "tasks", "columns", "logit", "on").in(rankView),
+		} {
+			if got, want := session.show(f), new(Session).show(f); !reflect.DeepEqual(got, want) {
+				t.Errorf("%q with %v: %s, not %s", text, f.Fields, words(got.list()...), words(want.list()...))
+			}
+		}
 	}
 }
 
@@ -193,28 +217,11 @@ func BenchmarkEdit(b *testing.B) {
 	var session Session
 	f := form(table.String())
 	cell := session.show(f).Table.all("td")[1].attribute("data-cell")
+	var before Screen
 	for k := 0; b.Loop(); k++ {
 		f.Edits = []Edit{{cell, fmt.Sprint(k % 9)}}
-		session.show(f).JSON()
-	}
-}
-
-func TestASharedTableIsTheSameGame(t *testing.T) {
-	for _, text := range []string{
-		penalty, log, "1/3 0\n0 2/3", "5", "1\n2", "1 2", ";a;b\nc;0,5;1\nd;2;0", "\t1\t2\n1\t3\t4\n2\t5\t1",
-		`{"payoffs": [[1,2],[3,0]], "row": {"labels": ["=a", "7"]}, "minimize": true}`,
-		`{"payoffs": [[1,2],[3,0]], "column": {"labels": ["10", "20"]}}`,
-		`{"payoffs": [[1,2,3],[3,0,3]], "column": {"labels": ["a", "b", "Total"]}}`,
-	} {
-		var from, to Session
-		want := words(from.show(form(text).in(solveView)).Lead)
-		shared := from.Share()
-		f := form(shared.Table).in(solveView)
-		if shared.Minimize {
-			f = f.setting("minimize", "on")
-		}
-		if got := words(to.show(f).Lead); got != want || to.Share().Table != shared.Table {
-			t.Errorf("%q, shared as %q: %s, not %s", text, shared.Table, got, want)
-		}
+		s := session.show(f)
+		s.JSON(before.Parts)
+		before = s
 	}
 }

@@ -254,6 +254,29 @@ job("a link to a file holds its table as edited, and nothing else of it", async 
   assert.doesNotMatch(other.url(), /secret|private|data=/);
 });
 
+job("a link to a pasted log holds its results, and no other column", async (page) => {
+  await page.fill("#text", `winner,loser,email\n${"Ann,Bo,a@secret\nBo,Cy,b@secret\nCy,Ann,c@secret\nAnn,Cy,a@secret\n".repeat(9)}`);
+  const board = await shown(page, "#details table"), other = await follow(page);
+  assert.match(board, /95% interval/);
+  assert.equal(await shown(other, "#details table"), board);
+  assert.doesNotMatch(other.url(), /secret|email/);
+});
+
+job("a field and limits change the answer, go into a link, and end with their game", async (page) => {
+  await page.fill("#text", penalty);
+  await page.getByRole("switch", { name: "Exact fractions" }).check();
+  await page.getByText("A field and limits").click();
+  await page.evaluate(() => navigator.clipboard.writeText("Left\t3\nRight\t1\n"));
+  await page.getByLabel("--against").press("ControlOrMeta+V");
+  assert.match(await shown(page), /^Value 3.25,/);
+  assert.ok(await page.getByRole("switch", { name: "Exact fractions" }).isDisabled());
+  await page.getByLabel("--against").clear();
+  await page.getByLabel("--constrain-row").fill("Left >= 50%");
+  assert.match(await shown(await follow(page), "#details"), /Binds the row player.*Left >= 50%\s+-1/s);
+  await press(page, "Rock, paper, scissors");
+  assert.match(await shown(page, "#details"), /Exactly 0/);
+});
+
 job("cells take a pasted block, Escape and undo take back one change, and leaving asks first", async (page) => {
   const payoffs = async () => (await shown(page), (await page.locator("#table tbody td").allInnerTexts()).join(" "));
   await page.fill("#text", "1 2 3\n4 5 6");
