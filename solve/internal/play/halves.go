@@ -30,12 +30,25 @@ type scaledPayoffs struct {
 
 // A runningProduct is Ãỹ or Ãᵀx̃ for the latest vector.
 type runningProduct struct {
-	multiply        func(dst, v []float32) // by the copy; nil for none
+	stepper         // nil if there is no copy
 	vector, product []float64
 	exactAt         []float64 // the vector of the last exact product
 	due             bool      // the next product is to be exact
 	count           int
 }
+
+// A stepper multiplies the copy by one player's steps.
+type stepper interface {
+	// multiply sets dst to what the product gains. It may change step, and hold some of the gain back for a later call.
+	multiply(dst, step []float32)
+	// settle forgets what has been held back.
+	settle()
+}
+
+type bandStepper struct{ *kernel.Bands }
+
+func (b bandStepper) multiply(dst, step []float32) { b.MulVec(dst, step) }
+func (bandStepper) settle()                        {}
 
 const (
 	// largestCopy is in bytes. A larger matrix is read where it lies, which may be a file.
@@ -93,7 +106,7 @@ func (p *scaledPayoffs) makeCopy() {
 	case a.Stored() < m*n && a.Stored() <= largestCopy/mostBytesPerSingle:
 		p.copySparse(a)
 	}
-	if p.byRows.multiply != nil {
+	if p.byRows.stepper != nil {
 		p.in, p.out = make([]float32, max(m, n)), make([]float32, max(m, n)+kernel.BandHeight)
 	}
 }
@@ -107,8 +120,10 @@ func (p *scaledPayoffs) copyDense(a games.Matrix) {
 		}
 	})
 	if p.ctx.Err() == nil {
-		p.byRows.begin(m, n, func(dst, x []float32) { halves.Products(nil, dst[:n], x, nil) })
-		p.byColumns.begin(n, m, func(dst, y []float32) { halves.Products(dst[:m], nil, nil, y) })
+		outliers, _ := precondition.Outliers(a, *p.Scaling)
+		live := newLiveCopy(halves, len(outliers) > 0)
+		p.byRows.begin(m, n, &live.rows)
+		p.byColumns.begin(n, m, &live.columns)
 	}
 }
 
@@ -122,20 +137,22 @@ func (p *scaledPayoffs) copySparse(a games.Matrix) {
 		return
 	}
 	if byRow := kernel.NewBands(a.Row, rowWeights, p.Column); byRow != nil {
-		p.byRows.begin(m, n, byColumn.MulVec)
-		p.byColumns.begin(n, m, byRow.MulVec)
+		p.byRows.begin(m, n, bandStepper{byColumn})
+		p.byColumns.begin(n, m, bandStepper{byRow})
 	}
 }
 
-func (r *runningProduct) begin(in, out int, multiply func(dst, v []float32)) {
-	*r = runningProduct{multiply: multiply, vector: make([]float64, in), product: make([]float64, out), exactAt: make([]float64, in)}
+func (r *runningProduct) begin(in, out int, s stepper) {
+	*r = runningProduct{stepper: s, vector: make([]float64, in), product: make([]float64, out), exactAt: make([]float64, in)}
 }
 
 func (r *runningProduct) reset(v, product []float64) {
 	copy(r.vector, v)
 	copy(r.exactAt, v)
 	copy(r.product, product)
-	r.due = false
+	if r.due = false; r.stepper != nil {
+		r.settle()
+	}
 }
 
 // advance moves r to v and sets dst to its product. It returns false if that has to be an exact one.
@@ -144,7 +161,7 @@ func (p *scaledPayoffs) advance(r *runningProduct, dst, v []float64) bool {
 		p.makeCopy()
 		p.byRows.due, p.byColumns.due = true, true
 	}
-	if r.multiply == nil || r.due {
+	if r.stepper == nil || r.due {
 		return false
 	}
 	step, way := p.in[:len(v)], p.scratch[:len(v)]

@@ -35,7 +35,11 @@ func (p *Matrix) Reset(g *games.Game, a games.Matrix, start games.Profile, warm 
 func (p *Matrix) Scaling() *Scaling {
 	if !p.scaled {
 		sign := p.Game.Sign()
-		p.scaling.Fit(p.A, centerOf(p.A, p.Start.Value(sign)), sign)
+		value := p.Start.Value(sign)
+		if !p.Warm { // the mean of the payoffs follows the largest rows, which are seldom played
+			value = -sign * median(p.Start.Loss.Row)
+		}
+		p.scaling.Fit(p.A, centerOf(p.A, value), sign)
 		p.scaled = true
 	}
 	return &p.scaling

@@ -24,6 +24,17 @@ func centerOf(a games.Matrix, value float64) float64 {
 	return value
 }
 
+// median returns about that of v, from a few hundred of its entries.
+func median(v []float64) float64 {
+	var room [256]float64
+	some := room[:min(len(v), len(room))]
+	for k := range some {
+		some[k] = v[k*len(v)/len(some)]
+	}
+	slices.Sort(some)
+	return some[len(some)/2]
+}
+
 // Outliers returns the rows and the columns that have one, in rising order. An
 // outlier rules out its row by a probability far too small for play to find, so
 // crossover needs both its row and its column from the start.
