@@ -8,14 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 
 	"github.com/saddle/saddle/duality"
 	"github.com/saddle/saddle/games"
 )
 
 // MaxStrategies limits each player, since every strategy may need a game solved for it at each step.
-const MaxStrategies = 200
+const MaxStrategies = 1000
 
 // An Explanation is what can be seen in a game without solving it.
 type Explanation struct {
@@ -78,54 +77,13 @@ func Game(ctx context.Context, g *games.Game) (*Explanation, error) {
 	if err := Check(g); err != nil {
 		return nil, err
 	}
-	a, _ := g.Matrix()
-	m, n := a.Dims()
-	row := newPlayer(m, n, g.Sign(), a.Exact)
-	column := newPlayer(n, m, -g.Sign(), func(j, i int) *big.Rat { return a.Exact(i, j) })
-	row.rival, column.rival, column.isColumn = column, row, true
+	row, column := newPlayers(g)
+	e := &Explanation{Row: row.safest(), Column: column.safest()}
 	steps, err := eliminate(ctx, row, column)
 	if err != nil {
 		return nil, err
 	}
-	e := &Explanation{Row: row.side(), Column: column.side(), Steps: steps}
+	e.Steps, e.Row.Left, e.Column.Left = steps, row.left, column.left
 	e.Saddle = e.Row.Guarantee.Cmp(e.Column.Guarantee) == 0
 	return e, nil
-}
-
-// A player maximises its gains, which are the payoffs times its sign.
-type player struct {
-	sign     *big.Rat
-	gains    [][]*big.Rat
-	rounded  [][]float64
-	left     []int
-	rival    *player
-	isColumn bool
-}
-
-func newPlayer(own, rivals int, sign float64, payoff func(i, j int) *big.Rat) *player {
-	p := &player{sign: new(big.Rat).SetFloat64(sign)}
-	for i := range own {
-		gains, rounded := make([]*big.Rat, rivals), make([]float64, rivals)
-		for j := range gains {
-			gains[j] = new(big.Rat).Mul(p.sign, payoff(i, j))
-			rounded[j], _ = gains[j].Float64()
-		}
-		p.gains, p.rounded, p.left = append(p.gains, gains), append(p.rounded, rounded), append(p.left, i)
-	}
-	return p
-}
-
-func (p *player) side() Side {
-	worst := make([]*big.Rat, len(p.gains))
-	for i, gains := range p.gains {
-		worst[i] = slices.MinFunc(gains, (*big.Rat).Cmp)
-	}
-	best := slices.MaxFunc(worst, (*big.Rat).Cmp)
-	s := Side{Guarantee: new(big.Rat).Mul(p.sign, best), Left: p.left}
-	for i, v := range worst {
-		if v.Cmp(best) == 0 {
-			s.Safest = append(s.Safest, i)
-		}
-	}
-	return s
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -89,6 +90,37 @@ func TestEveryStepHoldsAndNoneIsMissed(t *testing.T) {
 	}
 	if len(seen) != 6 {
 		t.Errorf("the games had only the steps %v", seen)
+	}
+}
+
+func TestDigitsBeyondFloat64Count(t *testing.T) {
+	// The last row is half of each of the others, but for a margin that rounding hides.
+	for margin, want := range map[int64][]explain.Kind{-1: {explain.Strict}, 0: {explain.Equal}, 1: nil} {
+		g := gametest.Of([]float64{2, 0}, []float64{0, 2}, []float64{1, 1})
+		a, _ := g.Matrix()
+		g.Payoffs = a.WithExact(func(i, j int) *big.Rat {
+			if i == 2 {
+				return big.NewRat(1<<60+margin, 1<<60)
+			}
+			return a.Exact(i, j)
+		})
+		e, err := explain.Game(t.Context(), g)
+		if err != nil || !slices.EqualFunc(e.Steps, want, func(s explain.Step, k explain.Kind) bool { return s.Kind == k && s.Strategy == 2 }) {
+			t.Errorf("a margin of %d gives %+v and %v", margin, e, err)
+		}
+	}
+}
+
+func TestOnlyTheCornersOfAPolygonAreLeft(t *testing.T) {
+	// Rows on a quarter circle are each a best reply. Those just inside it lose to a mixture of their two neighbours.
+	const corners = 150
+	g := gametest.Fill(2*corners-1, 2, func(i, j int) float64 {
+		sin, cos := math.Sincos(float64(i) / (2*corners - 2) * math.Pi / 2)
+		return [...]float64{sin, cos}[j] * (1 - 1e-4*float64(i%2))
+	})
+	e, err := explain.Game(t.Context(), g)
+	if err != nil || len(e.Row.Left) != corners || slices.ContainsFunc(e.Row.Left, func(i int) bool { return i%2 == 1 }) {
+		t.Errorf("got %+v and %v", e, err)
 	}
 }
 

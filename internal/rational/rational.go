@@ -16,7 +16,7 @@ import (
 // maxEntries limits the subgame that is held as big numbers.
 const maxEntries = 3000 * 3000
 
-// A Matrix has finite entries, each known in full and as its nearest float64.
+// A Matrix has finite entries, each known in full and as its nearest float64. Solve needs only 11 digits of that.
 type Matrix interface {
 	Dims() (rows, columns int)
 	At(i, j int) float64
