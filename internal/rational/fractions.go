@@ -47,13 +47,13 @@ func overOne(ctx context.Context, count int, number func(k int) *big.Rat) (*frac
 // reconstruct returns short fractions that equal the residues modulo modulus,
 // or nil if it finds none. Once the denominator is known, a residue costs one
 // product. Chance seldom yields fractions that short, but the caller must test them.
-func reconstruct(ctx context.Context, residues []big.Int, modulus *big.Int) *fractions {
+func reconstruct(ctx context.Context, count int, residue func(i int) *big.Int, modulus *big.Int) *fractions {
 	const margin = 16 // bits
 	length := modulus.BitLen()/2 - margin
-	f := &fractions{make([]big.Int, len(residues)), big.NewInt(1)}
+	f := &fractions{make([]big.Int, count), big.NewInt(1)}
 	var scaled big.Int
-	for i := range residues {
-		scaled.Mod(scaled.Mul(&residues[i], f.denominator), modulus)
+	for i := range count {
+		scaled.Mod(scaled.Mul(residue(i), f.denominator), modulus)
 		numerator, extra := shortFraction(ctx, &scaled, modulus, length)
 		if ctx.Err() != nil || f.denominator.Mul(f.denominator, extra).BitLen() > length {
 			return nil

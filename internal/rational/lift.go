@@ -10,32 +10,42 @@ import (
 // p-adic lifting: each solve modulo p yields one more digit, in base p, of the
 // exact solution, and only the last step works on long numbers.
 type system struct {
-	at      func(i, j int) *big.Int
 	factors *factors
+	rows    []equation
+	length  int // in bits, of the largest entry
+}
 
-	// planes[i][w][j] is word w of at(i, j) + offset, which is never negative.
-	planes [][][]uint
-	offset *big.Int
+// An equation is a row of the matrix, cut into words. Floats of very different sizes make long entries, most of whose words are 0.
+type equation struct {
+	planes   []plane // from the lowest word up
+	negative big.Int // the sum of the entries below 0
+}
+
+// A plane is one word of each entry's absolute value, where that is not 0. The column of an entry below 0 is counted on from n.
+type plane struct {
+	words   []uint
+	columns []uint32
 }
 
 func newSystem(at func(i, j int) *big.Int, f *factors) *system {
 	n := len(f.inverses)
-	length := 0
+	s := &system{factors: f, rows: make([]equation, n)}
 	for i := range n {
+		e := &s.rows[i]
+		e.planes = []plane{{make([]uint, 0, n), make([]uint32, 0, n)}}
 		for j := range n {
-			length = max(length, at(i, j).BitLen())
-		}
-	}
-	s := &system{at: at, factors: f, planes: make([][][]uint, n), offset: new(big.Int).Lsh(big.NewInt(1), uint(length))}
-	var shifted big.Int
-	for i := range n {
-		s.planes[i] = make([][]uint, length/bits.UintSize+1)
-		for w := range s.planes[i] {
-			s.planes[i][w] = make([]uint, n)
-		}
-		for j := range n {
-			for w, word := range shifted.Add(at(i, j), s.offset).Bits() {
-				s.planes[i][w][j] = uint(word)
+			entry := at(i, j)
+			if s.length = max(s.length, entry.BitLen()); entry.Sign() < 0 {
+				e.negative.Add(&e.negative, entry)
+				j += n
+			}
+			for w, word := range entry.Bits() {
+				if w == len(e.planes) {
+					e.planes = append(e.planes, plane{})
+				}
+				if p := &e.planes[w]; word != 0 {
+					p.words, p.columns = append(p.words, uint(word)), append(p.columns, uint32(j))
+				}
 			}
 		}
 	}
@@ -43,32 +53,32 @@ func newSystem(at func(i, j int) *big.Int, f *factors) *system {
 }
 
 // solve returns the z for which the matrix times z is b. It lifts until the
-// digits so far spell fractions that pass that test, so a short answer comes early.
+// digits so far spell short enough fractions, so a short answer comes early.
 func (s *system) solve(ctx context.Context, b []big.Int) (*fractions, error) {
 	n, p := len(b), s.factors.p
-	residual, lifted := make([]big.Int, n), make([]big.Int, n)
+	residual := make([]big.Int, n)
 	for i := range b {
 		residual[i].Set(&b[i])
 	}
-	digits := make([]uint, n)
-	base, modulus := p.big(), big.NewInt(1)
-	var digit, term big.Int
+	lifted := expansion{powers: []*big.Int{p.big()}, digits: make([][]uint, n)}
+	digits := make([]uint, 2*n) // and then what they lack of p
 	for step, attempt := 1, 2; ; step++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for i := range digits {
+		for i := range n {
 			digits[i] = p.reduce(&residual[i])
 		}
-		s.factors.solve(digits)
-		s.subtractProduct(residual, digits)
-		for i := range digits {
-			residual[i].QuoRem(&residual[i], base, &term)
-			lifted[i].Add(&lifted[i], term.Mul(modulus, digit.SetUint64(uint64(digits[i]))))
+		s.factors.solve(digits[:n])
+		for i, digit := range digits[:n] {
+			digits[n+i], lifted.digits[i] = uint(p)-digit, append(lifted.digits[i], digit)
 		}
-		modulus.Mul(modulus, base)
+		s.carry(residual, digits)
 		if step == attempt {
-			if z := reconstruct(ctx, lifted, modulus); z != nil && s.solvedBy(ctx, z, b) {
+			// The equations hold modulo this, so they hold exactly if their two sides are too short to differ by it.
+			modulus := new(big.Int).Exp(p.big(), big.NewInt(int64(step)), nil)
+			z := reconstruct(ctx, n, func(i int) *big.Int { return lifted.value(lifted.digits[i]) }, modulus)
+			if z != nil && max(s.length+longest(z.numerators)+bits.Len(uint(n)), longest(b)+z.denominator.BitLen())+2 < modulus.BitLen() {
 				return z, nil
 			}
 			attempt += attempt/4 + 1
@@ -76,37 +86,56 @@ func (s *system) solve(ctx context.Context, b []big.Int) (*fractions, error) {
 	}
 }
 
-// subtractProduct takes the matrix times digits from residual.
-func (s *system) subtractProduct(residual []big.Int, digits []uint) {
-	var excess, product big.Int
-	for _, d := range digits {
-		excess.Add(&excess, product.SetUint64(uint64(d)))
-	}
-	excess.Mul(&excess, s.offset)
+// carry takes the matrix times the digits from residual, and divides that by p.
+func (s *system) carry(residual []big.Int, digits []uint) {
+	base := s.factors.p.big()
+	var product, rest big.Int
 	var words []big.Word
-	for i, planes := range s.planes {
+	for i := range s.rows {
+		e, r := &s.rows[i], &residual[i]
 		words = words[:0]
 		var word, low, high uint
-		for _, plane := range planes {
-			word, low, high = longDot(low, high, plane, digits)
+		for _, p := range e.planes {
+			word, low, high = p.dot(low, high, digits)
 			words = append(words, big.Word(word))
 		}
 		words = append(words, big.Word(low), big.Word(high))
-		residual[i].Add(&residual[i], &excess)
-		residual[i].Sub(&residual[i], product.SetBits(words))
+		r.QuoRem(r.Sub(r, product.SetBits(words)), base, &rest)
+		r.Sub(r, &e.negative) // for an entry a below 0, a·digit is |a|·(p − digit) + a·p
 	}
 }
 
-func (s *system) solvedBy(ctx context.Context, z *fractions, b []big.Int) bool {
-	var sum, term big.Int
-	for i := range b {
-		sum.Mul(&b[i], z.denominator)
-		for j := range b {
-			sum.Sub(&sum, term.Mul(s.at(i, j), &z.numerators[j]))
-		}
-		if sum.Sign() != 0 || ctx.Err() != nil {
-			return false
-		}
+// dot adds each word times its column's digit to a number of two words, and returns the three words of the sum.
+func (p plane) dot(low, middle uint, digits []uint) (_, _, high uint) {
+	for k, j := range p.columns[:len(p.words)] {
+		low, middle, high = addProduct(low, middle, high, p.words[k], digits[j])
 	}
-	return true
+	return low, middle, high
+}
+
+// An expansion is numbers in base p.
+type expansion struct {
+	digits [][]uint   // of each, from the lowest up
+	powers []*big.Int // p, p², p⁴, …
+}
+
+// value returns the number with those digits. Splitting it in halves keeps the time well below their square.
+func (e *expansion) value(digits []uint) *big.Int {
+	if len(digits) == 1 {
+		return new(big.Int).SetUint64(uint64(digits[0]))
+	}
+	level := bits.Len(uint(len(digits)-1)) - 1
+	for last := len(e.powers) - 1; last < level; last++ {
+		e.powers = append(e.powers, new(big.Int).Mul(e.powers[last], e.powers[last]))
+	}
+	v := new(big.Int).Mul(e.value(digits[1<<level:]), e.powers[level])
+	return v.Add(v, e.value(digits[:1<<level]))
+}
+
+// longest returns the most bits that any of the numbers has.
+func longest(numbers []big.Int) (length int) {
+	for k := range numbers {
+		length = max(length, numbers[k].BitLen())
+	}
+	return length
 }

@@ -61,21 +61,20 @@ func (p prime) inverse(a uint) uint {
 
 // dot returns ⟨a, b⟩ modulo p, over the length of a.
 func (p prime) dot(a, b []uint) uint {
-	low, middle, high := longDot(0, 0, a, b)
+	var low, middle, high uint
+	for k, v := range b[:len(a)] {
+		low, middle, high = addProduct(low, middle, high, a[k], v)
+	}
 	_, r := bits.Div(high, middle, uint(p))
 	_, r = bits.Div(r, low, uint(p))
 	return r
 }
 
-// longDot adds ⟨a, b⟩ to a number of two words and returns the three words of the sum.
-func longDot(low, middle uint, a, b []uint) (_, _, high uint) {
-	b = b[:len(a)]
-	for k, v := range a {
-		h, l := bits.Mul(v, b[k])
-		var carry uint
-		low, carry = bits.Add(low, l, 0)
-		middle, carry = bits.Add(middle, h, carry)
-		high, _ = bits.Add(high, 0, carry)
-	}
+// addProduct adds a·b to a number of three words.
+func addProduct(low, middle, high, a, b uint) (_, _, _ uint) {
+	h, l := bits.Mul(a, b)
+	low, carry := bits.Add(low, l, 0)
+	middle, carry = bits.Add(middle, h, carry)
+	high, _ = bits.Add(high, 0, carry)
 	return low, middle, high
 }

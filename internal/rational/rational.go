@@ -196,18 +196,20 @@ func (s *search) value(player int) (numerator, denominator *big.Int) {
 }
 
 func (s *search) solution(ctx context.Context) (*Solution, error) {
-	var mixtures [2][]*big.Rat
-	for player, point := range s.points {
-		mixtures[player] = make([]*big.Rat, s.strategies(player))
-		for i := range mixtures[player] {
-			mixtures[player][i] = new(big.Rat)
+	mixtures, err := both(func(player int) ([]*big.Rat, error) { // lowest terms can take longer than all else
+		point, x := s.points[player], make([]*big.Rat, s.strategies(player))
+		for i := range x {
+			x[i] = new(big.Rat)
 		}
 		for k, i := range s.members[player] {
-			if err := ctx.Err(); err != nil {
-				return nil, err
+			if ctx.Err() == nil {
+				x[i].SetFrac(&point.numerators[s.basis.label(player, k+1)], point.denominator)
 			}
-			mixtures[player][i].SetFrac(&point.numerators[s.basis.label(player, k+1)], point.denominator)
 		}
+		return x, ctx.Err()
+	})
+	if err != nil {
+		return nil, err
 	}
 	value := new(big.Rat).SetFrac(s.value(row))
 	if s.Sign < 0 {
