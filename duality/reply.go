@@ -88,7 +88,7 @@ func (r *reply) leastLoss(own, against []float64, rival *terms) (least, rounding
 		least = math.Inf(1)
 		for k, sum := range r.sums.all {
 			inPlay += own[r.contenders[k]] * sum.Size()
-			if loss := r.lowerBound(sum); loss < least {
+			if loss := sum.Lower(r.sign); loss < least {
 				least, size = loss, sum.Size()
 			}
 		}
@@ -99,7 +99,7 @@ func (r *reply) leastLoss(own, against []float64, rival *terms) (least, rounding
 	}
 	if r.rivalLinear != nil {
 		sum := kernel.AccurateDot(r.rivalLinear, against)
-		least, size = kernel.AddDown(least, r.lowerBound(sum)), size+sum.Size()
+		least, size = kernel.AddDown(least, sum.Lower(r.sign)), size+sum.Size()
 	}
 	hasTerms := r.player != nil || rival.player != nil
 	if hasTerms {
@@ -113,14 +113,6 @@ func (r *reply) leastLoss(own, against []float64, rival *terms) (least, rounding
 		least = r.allowForMass(against, least, size, r.linear != nil || hasTerms)
 	}
 	return least, roundings * (kernel.Epsilon*max(size, inPlay) + float64(len(against)+2)*math.SmallestNonzeroFloat64)
-}
-
-func (r *reply) lowerBound(payoff kernel.Accumulator) float64 {
-	lower, upper := payoff.Bounds()
-	if r.sign < 0 {
-		return -upper
-	}
-	return lower
 }
 
 // allowForMass widens a bound so that it holds for the rival's mixture both as

@@ -41,12 +41,15 @@ func (s Accumulator) Value() float64 { return s.high + s.low }
 func (s Accumulator) Size() float64 { return s.size }
 
 // Bounds returns numbers at or below and at or above the exact sum.
-func (s Accumulator) Bounds() (lower, upper float64) {
+func (s Accumulator) Bounds() (lower, upper float64) { return s.Lower(1), 0 - s.Lower(-1) }
+
+// Lower returns a number at or below the exact sum times sign, which is 1 or −1.
+func (s Accumulator) Lower(sign float64) float64 {
 	slack := s.doubt * Epsilon
 	if s.doubt > 0 {
 		slack += math.SmallestNonzeroFloat64
 	}
-	return AddDown(s.high, AddDown(s.low, -slack)), AddUp(s.high, AddUp(s.low, slack))
+	return AddDown(sign*s.high, AddDown(sign*s.low, -slack))
 }
 
 // AccurateDot returns ⟨x, y⟩ as an Accumulator.
@@ -95,10 +98,13 @@ func (s Accumulators) AddScaled(a float64, x []float64) {
 // AddUp returns a + b rounded toward +∞.
 func AddUp(a, b float64) float64 {
 	sum, lost := twoSum(a, b)
-	if lost > 0 {
-		return math.Nextafter(sum, math.Inf(1))
+	// A sum that was rounded is finite and not 0, so the next number up is one away in its bits.
+	// That takes no branch, which would be a coin toss.
+	bits := int64(math.Float64bits(sum))
+	if next := bits + (bits>>63 | 1); lost > 0 {
+		bits = next
 	}
-	return sum
+	return math.Float64frombits(uint64(bits))
 }
 
 // AddDown returns a + b rounded toward −∞.

@@ -44,9 +44,9 @@ func (s *Small) Reset(m, n int, row func(i int) []float64, least, most, sign flo
 	clear(greatest)
 	for i := range m {
 		line := s.t.Row(i)
-		for j, payoff := range row(i)[:n] {
-			line[j] = (payoff-worst)*unit + 1
-			greatest[j] = max(greatest[j], line[j])
+		for j, payoff := range row(i)[:len(greatest)] {
+			entry := (payoff-worst)*unit + 1
+			line[j], greatest[j] = entry, math.Float64frombits(max(math.Float64bits(greatest[j]), math.Float64bits(entry))) // quicker than max of floats
 		}
 		line[n], s.holder[i] = 1, strategy(i)
 	}
@@ -78,29 +78,40 @@ func (s *Small) Solve(x, y []float64) bool {
 	return total > 0 && total < math.Inf(1)
 }
 
-// entering returns the column whose edge is the steepest, or −1 if none gains.
-func (s *Small) entering() (best int) {
-	best, steepest, floor := -1, 0.0, -negligible*s.determinant
-	for j, price := range s.t.Row(s.m)[:s.n] {
-		if slope := -price * math.Abs(price) / (s.squares[j] + s.determinant*s.determinant); slope > steepest && price < floor {
-			best, steepest = j, slope
-		}
+// A leader is the first place of the greatest positive number so far, or −1. It compares
+// their bits, which needs no branch: each would be a coin toss, and cost more than the division before it.
+type leader struct {
+	place int
+	bits  int64
+}
+
+func (l leader) against(place int, v float64) leader {
+	if bits := int64(math.Float64bits(v)); bits > l.bits {
+		l = leader{place, bits}
 	}
-	return best
+	return l
+}
+
+// entering returns the column whose edge is the steepest, or −1 if none gains.
+func (s *Small) entering() int {
+	steepest, floor, own := leader{place: -1}, -negligible*s.determinant, s.determinant*s.determinant
+	prices := s.t.Row(s.m)[:s.n]
+	for j, square := range s.squares[:len(prices)] {
+		steepest = steepest.against(j, (floor-prices[j])*math.Abs(prices[j])/(square+own))
+	}
+	return steepest.place
 }
 
 // leaving loads column j and is the ratio test. Of equal ratios the larger pivot wins.
-func (s *Small) leaving(j int) (best int) {
-	best, fastest, floor := -1, 0.0, negligible*s.determinant
-	data, stride := s.t.Data, s.t.Stride
-	for i := range s.m {
-		s.column[i] = data[i*stride+j]
-		if rate := (s.column[i] - leastUsable*s.determinant) / (math.Abs(data[i*stride+s.n]) + floor); rate > fastest {
-			best, fastest = i, rate
-		}
+func (s *Small) leaving(j int) int {
+	fastest, floor, usable := leader{place: -1}, negligible*s.determinant, leastUsable*s.determinant
+	entries, levels, stride, column := s.t.Data[j:], s.t.Data[s.n:], s.t.Stride, s.column[:s.m]
+	for i := range column {
+		column[i] = entries[i*stride]
+		fastest = fastest.against(i, (column[i]-usable)/(math.Abs(levels[i*stride])+floor))
 	}
-	s.column[s.m] = data[s.m*stride+j]
-	return best
+	s.column[s.m] = entries[s.m*stride]
+	return fastest.place
 }
 
 // exchange pivots on row i and column j, which must be loaded.

@@ -27,6 +27,7 @@ CALL, READ, MATRIX, DESCRIBE, REPLY, RECORD, REFUSAL = range(7)
 
 _HEAD = struct.Struct("=4q")
 PIPE_BYTES = 1 << 16  # a larger body goes through shared memory
+_KEPT_BYTES = 1 << 25  # so much shared memory stays for the next call, since fresh pages cost more than the copy
 _PIECE_BYTES = 1 << 20
 _MOMENT, _LONGEST_REST = 250e-6, 255  # in seconds, and in answers
 
@@ -118,7 +119,9 @@ class Process:
         _write(self._to, text if shared is None else head + text)
         answer = self._receive()
         if shared is not None:
-            os.ftruncate(shared, os.lseek(shared, 0, os.SEEK_SET))
+            os.lseek(shared, 0, os.SEEK_SET)
+            if size > _KEPT_BYTES:
+                os.ftruncate(shared, 0)
         return answer
 
     def _receive(self) -> tuple[int, bytearray, bytes]:

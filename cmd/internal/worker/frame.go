@@ -23,7 +23,7 @@ type frame struct {
 
 const headBytes = 32
 
-// A link carries frames. What it receives is good until release.
+// A link carries frames. What it receives is good until it receives again.
 type link struct {
 	in     *bufio.Reader
 	out    *bufio.Writer
@@ -45,8 +45,9 @@ func (l *link) receive() (f frame, err error) {
 	}
 	field := func(k int) int { return int(binary.NativeEndian.Uint64(l.head[8*k:])) }
 	body, text := field(1), field(2)
-	if field(3) != 0 {
-		if l.mapped, err = mmap.MapRegion(l.shared, body, mmap.RDONLY, 0, 0); err != nil {
+	isShared := field(3) != 0
+	if isShared {
+		if err := l.mapShared(body); err != nil {
 			return f, err
 		}
 		body = 0
@@ -57,18 +58,26 @@ func (l *link) receive() (f frame, err error) {
 	}
 	piped := bytesOf(memory)[:body+text]
 	f = frame{kind(field(0)), piped[:body], piped[body:]}
-	if l.mapped != nil {
-		f.body = l.mapped
+	if isShared {
+		f.body = l.mapped[:field(1):field(1)]
 	}
 	_, err = io.ReadFull(l.in, piped)
 	return f, err
 }
 
-func (l *link) release() error {
-	if l.mapped == nil {
+// mapShared maps at least that much of the shared file. The mapping stays, since
+// faulting its pages in again would cost a stack of small games a third of its time.
+func (l *link) mapShared(size int) (err error) {
+	if size <= len(l.mapped) {
 		return nil
 	}
-	return l.mapped.Unmap()
+	if l.mapped != nil {
+		if err := l.mapped.Unmap(); err != nil {
+			return err
+		}
+	}
+	l.mapped, err = mmap.MapRegion(l.shared, size, mmap.RDONLY, 0, 0)
+	return err
 }
 
 func (l *link) send(f frame) error {

@@ -6,7 +6,6 @@
 package worker
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -59,7 +58,7 @@ func (w *Worker) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		if err != nil {
 			answered = frame{kind: refusalKind, text: []byte(safeLines(err.Error()))}
 		}
-		if err := cmp.Or(l.release(), l.send(answered)); err != nil {
+		if err := l.send(answered); err != nil {
 			return err
 		}
 	}

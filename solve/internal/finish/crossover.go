@@ -114,7 +114,7 @@ func (c *Crossover) solveIfSmall(m *termination.Monitor) bool {
 	if c.game.Warm || rows*columns > mostPayoffs || a.Stored() < rows*columns {
 		return false
 	}
-	payoffs, _ := games.RangeOf(a)
+	payoffs := c.game.Range()
 	c.at.Set(c.game.Start.Profile)
 	c.small.Reset(rows, columns, func(i int) []float64 { _, values := a.Row(i); return values }, payoffs.Least, payoffs.Most, c.game.Game.Sign())
 	found := c.small.Solve(c.at.Row, c.at.Column)

@@ -96,13 +96,11 @@ func (e *Exact) settled(m *termination.Monitor) bool {
 
 // leastPlayed returns the least probability that is not 0.
 func leastPlayed(x []float64) float64 {
-	least := 1.0
+	below := math.Float64bits(1) - 1 // the bits less 1, which makes 0 the greatest with no branch
 	for _, probability := range x {
-		if probability > 0 && probability < least {
-			least = probability
-		}
+		below = min(below, math.Float64bits(probability)-1)
 	}
-	return least
+	return math.Float64frombits(below + 1)
 }
 
 // worstPlayed returns the greatest loss of a strategy that x plays.

@@ -15,20 +15,30 @@ type Matrix struct {
 	Warm   bool // Start is an earlier answer; otherwise it is uniform
 	Survey Survey
 
-	scaling Scaling
-	scaled  bool
+	scaling  Scaling
+	scaled   bool
+	surveyed bool
 }
 
 // Reset takes a matrix game, prices the start, and returns its gap.
 func (p *Matrix) Reset(g *games.Game, a games.Matrix, start games.Profile, warm bool) (gap float64) {
 	p.Game, p.A, p.Warm, p.scaled = g, a, warm, false
 	p.Start.Set(start)
-	if warm || p.Survey.a != a {
+	if p.surveyed = !warm && p.Survey.a == a; !p.surveyed {
 		return p.Start.Price(g)
 	}
 	p.Survey.priceUniformPlay(p.Start.Loss, g.Sign())
 	p.Survey.a = nil
 	return duality.Estimate(g, p.Start.Profile, p.Start.Loss).Gap()
+}
+
+// Range returns the range of the payoffs.
+func (p *Matrix) Range() games.Range {
+	if p.surveyed {
+		return p.Survey.entries
+	}
+	entries, _ := games.RangeOf(p.A)
+	return entries
 }
 
 // Scaling returns the scaling of the whole game, which the first call makes in one pass.
