@@ -2,11 +2,14 @@ package games
 
 import "fmt"
 
-// A Stack is many matrix games of one shape.
+// A Stack is many games of one shape, which differ only in their payoffs.
 type Stack struct {
 	Count, Rows, Columns int
 	Payoffs              []float64 // game by game, and each row by row
 	Minimize             bool      // as in a Game
+
+	// Row and Column are the players of every game. One with no Set mixes.
+	Row, Column Player
 }
 
 // At returns the payoffs of game k, counting from 0, in the stack's own memory.

@@ -72,8 +72,13 @@ type stackFault struct {
 func (j *stackJob) work(ctx context.Context) *stackFault {
 	m, n, count := j.stack.Rows, j.stack.Columns, j.stack.Count
 	s, payoffs := new(Solver), games.NewDense(m, n, j.stack.At(0))
-	g := games.New(payoffs)
-	g.Minimize = j.stack.Minimize
+	g := &games.Game{Payoffs: payoffs, Row: j.stack.Row, Column: j.stack.Column, Minimize: j.stack.Minimize}
+	if g.Row.Set == nil {
+		g.Row.Set = games.Simplex(m)
+	}
+	if g.Column.Set == nil {
+		g.Column.Set = games.Simplex(n)
+	}
 	for {
 		end := int(j.next.Add(int64(j.batch)))
 		if end-j.batch >= count {

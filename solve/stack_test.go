@@ -87,6 +87,21 @@ func TestStackNamesItsFirstFault(t *testing.T) {
 	}
 }
 
+func TestTheGamesOfAStackShareTheirPlayers(t *testing.T) {
+	capped := must(games.Constrain(t.Context(), games.Simplex(12), games.NewConstraint("cap", append(make([]float64, 10), 1, 1), 0.3, 0.4)))
+	for _, row := range []games.Player{{Set: games.Simplex(12), Costs: []games.Cost{games.Entropy(0.5)}}, {Set: capped}} {
+		stack := randomStack(40, 12, 9)
+		stack.Row = row
+		for k, got := range must(solve.Stack(t.Context(), stack, solve.Options{})) {
+			g := games.New(games.NewDense(12, 9, stack.At(k)))
+			g.Row = row
+			if want := must(must(solve.New(g, solve.Options{})).Solve(t.Context())); got.Status != solve.Solved || !reflect.DeepEqual(got, *want) {
+				t.Fatalf("game %d: got %+v, and alone %+v", k, got, *want)
+			}
+		}
+	}
+}
+
 func BenchmarkStack(b *testing.B) {
 	for _, n := range []int{3, 10, 30} {
 		stack := randomStack(100_000/(n*n), n, n)

@@ -30,6 +30,11 @@ def is_a(value: object, module: str, name: str) -> bool:
     return isinstance(value, getattr(sys.modules.get(module), name, ()))
 
 
+def needs_fractions(options: Mapping[str, Any]) -> bool:
+    """Whether the answer goes by the payoffs in full, in which 0.1 and 1/3 are not their floats."""
+    return any(map(options.get, ("exact", "ranges", "select", "explain")))
+
+
 def is_sparse(value: object) -> bool:
     return is_a(value, "scipy.sparse", "spmatrix") or is_a(value, "scipy.sparse", "sparray")
 
@@ -115,7 +120,7 @@ class Game:
         self.has_index = False  # whether a table went with its DataFrame's index
         self._size = 0
         self._labels: tuple[list[str], ...] = ()  # of payoffs that went as an array
-        self._exact = bool(options.get("exact"))
+        self._exact = needs_fractions(options)
         self._is_table = not _TABLE_OPTIONS.isdisjoint(options)
         self._has_blanks = command == "rank" or "pair_sum" in options or "wins" in options
         if isinstance(game, Mapping) and "payoffs" in game:

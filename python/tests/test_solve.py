@@ -243,6 +243,12 @@ def test_stacks(shape: tuple[int, int, int]) -> None:
             assert np.array_equal(getattr(r, field)[k], getattr(alone, field))
 
 
+@pytest.mark.parametrize("options", [{"entropy": 0.5}, {"constrain_column": "#1 + #2 <= 10%"}])
+def test_the_terms_of_a_stack_are_those_of_each_game(options: dict[str, Any]) -> None:
+    stack = normal(3, 4, 5)
+    assert saddle.solve(stack, **options).value.tolist() == [saddle.solve(game, **options).value for game in stack]
+
+
 def test_each_game_of_a_stack_has_its_own_status() -> None:
     r = saddle.solve([np.zeros((200, 200)), normal(200, 200)], rounds=2)
     assert r.status.tolist() == ["solved", "round limit"]

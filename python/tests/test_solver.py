@@ -1,6 +1,8 @@
 import copy
 import pickle
+from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -86,7 +88,65 @@ def test_copies_go_their_own_way() -> None:
         assert [other.solve().value, s.solve().value] == pytest.approx([5 / 3, 1.75])
 
 
-def test_rounded_payoffs_are_not_called_exact() -> None:
-    assert str(saddle.Solver([[4, 1], [1, 2]], exact=True).solve().exact.value) == "7/4"
-    with pytest.raises(ValueError, match="whole numbers"):
-        saddle.Solver([["1/3"]], exact=True).solve()
+def test_an_edit_of_what_was_read_is_never_lost() -> None:
+    s = saddle.Solver([[4, 1], [1, 2]])
+    for payoffs in s[0], s[:, 0], s[[0, 1]][0], s.payoffs, s.payoffs.T[0]:
+        with pytest.raises(ValueError, match=r"s\[i, j\] = x"):
+            payoffs[0] = 3
+        with pytest.raises(ValueError, match="read-only"):
+            payoffs.fill(3)
+        assert type(payoffs.copy()) is type(payoffs + 1) is np.ndarray
+    assert s.solve().value == pytest.approx(1.75)
+    s[0] *= 2
+    s[:, 1] -= 1
+    s[1, 1] += 2
+    assert s.payoffs.tolist() == [[8, 1], [1, 3]]
+    assert s.solve().value == pytest.approx(23 / 9)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [[["1/3", 0.1], [0.1, 0.2]], pd.DataFrame([[0.4, 0.1], [0.1, 0.2]]), np.array([[0.4, 0.1], [0.1, 0.2]]), [[2**60 + 1, 0], [0, 1]]],
+)
+def test_exact_answers_are_those_of_solve(game: Any) -> None:
+    assert saddle.Solver(game, exact=True).solve().exact == saddle.solve(game, exact=True).exact
+
+
+def test_edits_count_in_full() -> None:
+    s = saddle.Solver([[1]], exact=True)
+    s.add_row([0.1])
+    s.add_column([0, Fraction(1, 3)])
+    s[0, 0] = 0.7
+    for solver in s, pickle.loads(pickle.dumps(s)):
+        assert solver.solve().exact == saddle.solve([["7/10", 0], ["1/10", "1/3"]], exact=True).exact
+    assert s.solve().exact.value == Fraction(1, 4)
+
+
+def test_a_tie_in_decimals_is_one_for_the_ranges() -> None:
+    game = [[0.1, 0.5], [0.5, 0.1], [0.3, 0.3]]
+    for r in saddle.solve(game, ranges=True), saddle.Solver(game, ranges=True).solve():
+        assert r.row_ranges[2] == pytest.approx([0, 1])
+
+
+@pytest.mark.filterwarnings("ignore::saddle.Note")
+def test_provisional_agents_never_play_unasked() -> None:
+    matches = [("a", "b"), ("b", "c"), ("c", "a")] * 40 + [("b", "a")] * 10 + [("new", "a"), ("new", "b"), ("new", "c")]
+    log = pd.DataFrame(matches, columns=["winner", "loser"])
+    with pytest.raises(ValueError, match=r'provisional: \["new"\]'):
+        saddle.Solver(log)
+    for options in {"drop": ["new"]}, {"min_games": 0}:
+        assert saddle.Solver(log, **options).solve().row.to_dict() == pytest.approx(saddle.solve(log, **options).row.to_dict())
+
+
+@pytest.mark.parametrize(
+    "options", [{"entropy": 0.5}, {"constrain_row": "#1 >= 50%"}, {"against": [0.9, 0.1], "trust": 0.5}, {"method": "omwu", "tol": 0.01}]
+)
+def test_options_mean_what_they_do_for_solve(options: dict[str, Any]) -> None:
+    s = saddle.Solver([[4, 1]], **options)
+    s.add_row([1, 2])
+    assert s.solve().value == saddle.solve([[4, 1], [1, 2]], **options).value != pytest.approx(1.75, abs=1e-9)
+
+
+def test_a_wrong_option_is_refused_at_once() -> None:
+    with pytest.raises(ValueError, match="no option"):
+        saddle.Solver([[1]], exakt=True)

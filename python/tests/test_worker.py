@@ -129,11 +129,13 @@ def test_no_worker_outlives_a_parent_that_is_killed(then: str) -> None:
     assert eventually(lambda: is_gone(worker))
 
 
-def test_the_worker_holds_no_port_no_shared_memory_and_no_input() -> None:
+def test_the_worker_holds_no_port_little_shared_memory_and_no_input() -> None:
     worker = own_worker()
-    saddle.solve(GAMES[:2])
+    saddle.solve(np.zeros((2100, 2100)))
+    assert saddle.solve(np.eye(100)).value == pytest.approx(0.01)  # in the mapping of a file that was emptied
     shared = os.fstat(_worker.current().process._shared)
-    assert (shared.st_nlink, shared.st_size) == (0, 0)
+    assert shared.st_nlink == 0
+    assert shared.st_size < 100_000
     assert not worker.net_connections("all")
     with pytest.raises(ValueError, match="empty"):
         saddle.solve("/dev/stdin")

@@ -3,13 +3,14 @@ package request
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
-	"github.com/saddle/saddle/cmd/internal/answer"
-	"github.com/saddle/saddle/cmd/internal/report"
+	"github.com/saddle/saddle/counts"
 	"github.com/saddle/saddle/games/gamefile"
-	"github.com/saddle/saddle/internal/prose"
 	"github.com/saddle/saddle/solve"
 )
 
@@ -26,7 +27,7 @@ func (o *Solve) solverOptions(r *Request) (solve.Options, error) {
 	rest := *o
 	rest.Tol, rest.Rounds, rest.Method = 0, 0, ""
 	if r.Plot || !reflect.ValueOf(rest).IsZero() {
-		return solve.Options{}, Usage.Errorf("a stack of games takes only --tol, --rounds, --method, --time-limit and --minimize; for more, solve its games one by one")
+		return solve.Options{}, Usage.Errorf("a stack of games takes only --tol, --rounds, --method, --time-limit, --minimize, --entropy and constraints; for more, solve its games one by one")
 	}
 	return solve.Options{Tol: o.Tol, Rounds: o.Rounds, Method: o.Method}, nil
 }
@@ -40,31 +41,46 @@ func (r *Request) Limit(ctx context.Context) (context.Context, context.CancelFun
 	return context.WithTimeout(ctx, time.Duration(r.TimeLimit*float64(time.Second)))
 }
 
-// Read reads a game for a front that keeps it. The caller closes the file.
-func Read(g Game) (*gamefile.File, error) {
-	if err := g.check(); err != nil {
+// ReadPayoffs checks a request to solve, and reads its game for a front that keeps the payoffs and changes them.
+// The options' constraints and entropy are left for its later requests. The caller closes the file.
+func (r Request) ReadPayoffs(ctx context.Context) (*gamefile.File, error) {
+	if err := cmp.Or(r.Game.check(), r.Solve.prepare(&r)); err != nil {
 		return nil, err
 	}
-	return g.open(func() (context.Context, context.CancelFunc) { return context.WithCancel(context.Background()) })
+	source := r.Game
+	source.Stacks, source.Map, source.ConstrainRow, source.ConstrainColumn, source.Entropy = false, false, nil, nil, 0
+	file, err := source.open(func() (context.Context, context.CancelFunc) { return r.Limit(ctx) })
+	if err != nil {
+		return nil, err
+	}
+	if err := r.Solve.checkKept(file); err != nil {
+		file.Close()
+		return nil, err
+	}
+	return file, nil
 }
 
-func (o *Solve) runStack(ctx context.Context, j *job) (report.Document, error) {
-	opts, err := o.solverOptions(&j.Request)
+// checkKept refuses a game whose payoffs alone would have another answer.
+func (o *Solve) checkKept(file *gamefile.File) error {
+	g := file.Game
+	if _, isMatrix := g.Matrix(); !isMatrix {
+		return errors.New("a Solver keeps only a matrix game; give this one to solve")
+	} else if file.Matches == nil {
+		return nil
+	}
+	table, err := counts.New(g, file.Sample, o.Options)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	stack := *j.file.Stack
-	stack.Minimize = j.Game.Minimize
-	ctx, cancel := j.search(ctx)
-	defer cancel()
-	defer j.Progress(func() string { return "solving " + prose.Count(stack.Count, "game", "games") })()
-	results, err := solve.Stack(ctx, stack, opts)
-	if err != nil {
-		return nil, j.blame(err)
+	labels, names := slices.Concat(g.Row.AllLabels(), g.Column.AllLabels()), []string(nil)
+	for i, provisional := range slices.Concat(table.Row.Provisional, table.Column.Provisional) {
+		if provisional {
+			names = append(names, labels[i])
+		}
 	}
-	s := &answer.Stack{Results: results}
-	if count, first := s.Unsolved(); count > 0 {
-		err = Inaccurate.Errorf("not solved: %d of %s, of which the first is game %d (%s)", count, prose.Count(stack.Count, "game", "games"), first+1, results[first].Status)
+	if slices.Sort(names); names != nil {
+		return fmt.Errorf("a Solver keeps no counts of games, so it cannot leave out what solve would as provisional: %.40q; "+
+			"give those to --drop, or let them play with --min-games 0", slices.Compact(names))
 	}
-	return s, err
+	return nil
 }

@@ -3,13 +3,11 @@ package worker
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 
 	"github.com/saddle/saddle/cmd/internal/plots"
 	"github.com/saddle/saddle/cmd/internal/request"
-	"github.com/saddle/saddle/games"
 )
 
 // A call is a command with its options.
@@ -44,7 +42,7 @@ func (w *Worker) call(ctx context.Context, f frame) (frame, error) {
 	defer limitThreads(o.front.Threads)()
 	c.locate(&o.Game, f.body)
 	if f.kind == readKind {
-		return readMatrix(o.Game)
+		return readPayoffs(ctx, o.Request)
 	}
 
 	r := new(reply)
@@ -74,36 +72,4 @@ func (c *call) locate(g *request.Game, body []byte) {
 			return os.ReadFile(name)
 		}
 	}
-}
-
-// readMatrix answers with the payoffs of a matrix game, row by row.
-func readMatrix(source request.Game) (frame, error) {
-	const mostPayoffs = 1 << 28
-	file, err := request.Read(source)
-	if err != nil {
-		return frame{}, err
-	}
-	defer file.Close()
-	a, isMatrix := file.Game.Matrix()
-	if !isMatrix {
-		return frame{}, errors.New("a Solver keeps only a matrix game; give this one to solve")
-	}
-	m, n := a.Dims()
-	if m*n > max(mostPayoffs, a.Stored()) {
-		return frame{}, fmt.Errorf("a sparse game of %d×%d is too large for a Solver; give it to solve, with the last answer as the start", m, n)
-	}
-	payoffs := make([]float64, m*n)
-	for i := range m {
-		for j, v := range games.Entries(a, i) {
-			payoffs[i*n+j] = v
-		}
-	}
-	r := &reply{Answer: map[string]any{"shape": [...]int{m, n}, "row": file.Game.Row.Labels, "column": file.Game.Column.Labels, "minimize": file.Game.Minimize}}
-	for _, note := range file.Notes {
-		r.Note(note)
-	}
-	if file.Matches != nil {
-		r.Note("a Solver keeps the payoffs alone and not the counts of games, so no strategy is left out as provisional")
-	}
-	return r.frame(payoffs)
 }

@@ -39,8 +39,7 @@ func newOrder(command string, options map[string]json.RawMessage) (*order, error
 	for _, keyword := range slices.Sorted(maps.Keys(options)) {
 		field, known := fields[strings.ReplaceAll(strings.TrimSuffix(keyword, "_"), "_", "-")]
 		if !known {
-			keywords := strings.NewReplacer("-", "_", "from", "from_").Replace(prose.Either(slices.Sorted(maps.Keys(fields))))
-			return nil, fmt.Errorf("%s has no option %q: expected %s", command, keyword, keywords)
+			return nil, fmt.Errorf("%s has no option %q: expected %s", command, keyword, prose.Either(keywordsOf(fields)))
 		}
 		if !assign(field, options[keyword]) {
 			return nil, fmt.Errorf("%s cannot be %.60s", keyword, options[keyword])
@@ -65,6 +64,17 @@ func fieldsOf(structs ...any) map[string]reflect.Value {
 		}
 	}
 	return fields
+}
+
+// keywordsOf returns the keys of some fields as Python spells them.
+func keywordsOf(fields map[string]reflect.Value) []string {
+	keywords := slices.Sorted(maps.Keys(fields))
+	for k, key := range keywords {
+		if keywords[k] = strings.ReplaceAll(key, "-", "_"); key == "from" {
+			keywords[k] += "_"
+		}
+	}
+	return keywords
 }
 
 // assign is as easy as a flag: it takes one item for a list, a number for text, and 1e5 for a count.
