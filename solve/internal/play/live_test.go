@@ -29,7 +29,7 @@ func TestLiveProductsCatchUpWithWholeOnes(t *testing.T) {
 			kernel.Add(got[k], gain)
 			side.product(&whole, want, sums[k])
 			for j := range want {
-				stillLive := round/3 <= j && j < 20+(round-1)/roundsPerCatchUp*roundsPerCatchUp/3 // since the last catching up
+				stillLive := round/3 <= j && j < 20+((round-1)/roundsPerCatchUp*roundsPerCatchUp-1)/3 // from before the last catching up
 				if (stillLive || round%roundsPerCatchUp == 0) && !(math.Abs(float64(got[k][j]-want[j])) < 1e-3) {
 					t.Fatalf("round %d, player %d: loss %d is %v, want %v", round, k, j, got[k][j], want[j])
 				}
