@@ -108,34 +108,17 @@ func (f *floatFace) newNullSpace(ctx context.Context) (*nullSpace, error) {
 	return c, nil
 }
 
-// eliminate is Gauss–Jordan elimination with threshold pivoting, among the first columns of t.
-// It returns the rows that are independent, the column of each, and the unknowns left free.
+// eliminate solves the equations of t for its first columns. It returns the
+// rows that are independent, the column of each, and the unknowns left free.
 func eliminate(ctx context.Context, t *pivot.Tableau[float64], unknowns int) (rows, columns, free []int, err error) {
 	size := t.Entries()
-	waiting, free := indices(size.Rows), indices(unknowns)
 	row, column := make([]float64, size.Cols), make([]float64, size.Rows)
-	// A row that is nearly dependent waits, so that its small pivot spoils no others.
-	for _, least := range [...]float64{1e-2, 1e-4, 1e-6, tolerance} {
-		waiting = slices.DeleteFunc(waiting, func(i int) bool {
-			if len(free) == 0 || ctx.Err() != nil {
-				return true
-			}
-			t.Row(row, i)
-			best, largest := 0, 0.0
-			for k, j := range free {
-				if v := math.Abs(row[j]); v > largest {
-					best, largest = k, v
-				}
-			}
-			if largest <= least {
-				return largest <= tolerance
-			}
-			t.Column(column, free[best])
-			t.Exchange(i, free[best], row, column)
-			rows, columns, free = append(rows, i), append(columns, free[best]), slices.Delete(free, best, best+1)
-			return true
-		})
-	}
+	load := func(i int) []float64 { t.Row(row, i); return row }
+	free = pivot.Eliminate(ctx, indices(size.Rows), indices(unknowns), 0.3, tolerance, load, func(i, j int) {
+		t.Column(column, j)
+		t.Exchange(i, j, row, column)
+		rows, columns = append(rows, i), append(columns, j)
+	})
 	return rows, columns, free, ctx.Err()
 }
 

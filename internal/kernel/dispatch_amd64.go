@@ -319,6 +319,15 @@ func narrowStep(step []float32, from, to []float64) float64 {
 	}
 }
 
+func addDoubleDoubles(highs, lows []float64, aHigh, aLow float64, xHighs, xLows []float64) {
+	switch active {
+	case avx2, avx512:
+		addDoubleDoublesAVX2(highs, lows, aHigh, aLow, xHighs, xLows)
+	default:
+		addDoubleDoublesGo(highs, lows, aHigh, aLow, xHighs, xLows)
+	}
+}
+
 func bandRows(dst []float32, starts []int, cells [][16]uint32, y []float32) {
 	switch active {
 	case avx2, avx512:

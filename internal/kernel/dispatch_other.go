@@ -108,6 +108,10 @@ func narrowStep(step []float32, from, to []float64) float64 {
 	return narrowStepGo(step, from, to)
 }
 
+func addDoubleDoubles(highs, lows []float64, aHigh, aLow float64, xHighs, xLows []float64) {
+	addDoubleDoublesGo(highs, lows, aHigh, aLow, xHighs, xLows)
+}
+
 func bandRows(dst []float32, starts []int, cells [][16]uint32, y []float32) {
 	bandRowsGo(dst, starts, cells, y)
 }

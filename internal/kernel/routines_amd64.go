@@ -164,6 +164,9 @@ func extremesAVX2(x []float64) (least float64, most float64, squares float64)
 func narrowStepAVX2(step []float32, from []float64, to []float64) float64
 
 //go:noescape
+func addDoubleDoublesAVX2(highs []float64, lows []float64, aHigh float64, aLow float64, xHighs []float64, xLows []float64)
+
+//go:noescape
 func bandRowsAVX2(dst []float32, starts []int, cells [][16]uint32, y []float32)
 
 //go:noescape

@@ -5955,6 +5955,137 @@ done6:
 	VZEROUPPER
 	RET
 
+// func addDoubleDoublesAVX2(highs []float64, lows []float64, aHigh float64, aLow float64, xHighs []float64, xLows []float64)
+// Requires: AVX, FMA3
+TEXT ·addDoubleDoublesAVX2(SB), NOSPLIT, $0-112
+	MOVQ         highs_base+0(FP), AX
+	MOVQ         lows_base+24(FP), CX
+	MOVQ         xHighs_base+64(FP), DX
+	MOVQ         xLows_base+88(FP), BX
+	VBROADCASTSD aHigh+48(FP), Y0
+	VBROADCASTSD aLow+56(FP), Y1
+	MOVQ         highs_len+8(FP), SI
+	XORQ         DI, DI
+	CMPQ         SI, $+8
+	JL           done2
+
+loop1:
+	VMOVUPS     (DX)(DI*8), Y2
+	VMULPD      Y2, Y0, Y3
+	VMOVUPS     (AX)(DI*8), Y4
+	VADDPD      Y3, Y4, Y5
+	VSUBPD      Y4, Y5, Y6
+	VSUBPD      Y6, Y5, Y7
+	VSUBPD      Y7, Y4, Y4
+	VSUBPD      Y6, Y3, Y6
+	VADDPD      Y6, Y4, Y4
+	VFMSUB231PD Y0, Y2, Y3
+	VMOVUPS     (BX)(DI*8), Y6
+	VFMADD231PD Y6, Y0, Y3
+	VFMADD231PD Y2, Y1, Y3
+	VMOVUPS     (CX)(DI*8), Y2
+	VADDPD      Y2, Y4, Y4
+	VADDPD      Y3, Y4, Y4
+	VADDPD      Y4, Y5, Y2
+	VMOVUPS     Y2, (AX)(DI*8)
+	VSUBPD      Y5, Y2, Y2
+	VSUBPD      Y2, Y4, Y2
+	VMOVUPS     Y2, (CX)(DI*8)
+	VMOVUPS     32(DX)(DI*8), Y2
+	VMULPD      Y2, Y0, Y3
+	VMOVUPS     32(AX)(DI*8), Y4
+	VADDPD      Y3, Y4, Y5
+	VSUBPD      Y4, Y5, Y6
+	VSUBPD      Y6, Y5, Y7
+	VSUBPD      Y7, Y4, Y4
+	VSUBPD      Y6, Y3, Y6
+	VADDPD      Y6, Y4, Y4
+	VFMSUB231PD Y0, Y2, Y3
+	VMOVUPS     32(BX)(DI*8), Y6
+	VFMADD231PD Y6, Y0, Y3
+	VFMADD231PD Y2, Y1, Y3
+	VMOVUPS     32(CX)(DI*8), Y2
+	VADDPD      Y2, Y4, Y4
+	VADDPD      Y3, Y4, Y4
+	VADDPD      Y4, Y5, Y2
+	VMOVUPS     Y2, 32(AX)(DI*8)
+	VSUBPD      Y5, Y2, Y2
+	VSUBPD      Y2, Y4, Y2
+	VMOVUPS     Y2, 32(CX)(DI*8)
+	ADDQ        $+8, DI
+	SUBQ        $+8, SI
+	CMPQ        SI, $+8
+	JGE         loop1
+
+done2:
+	CMPQ SI, $+4
+	JL   done4
+
+loop3:
+	VMOVUPS     (DX)(DI*8), Y2
+	VMULPD      Y2, Y0, Y3
+	VMOVUPS     (AX)(DI*8), Y4
+	VADDPD      Y3, Y4, Y5
+	VSUBPD      Y4, Y5, Y6
+	VSUBPD      Y6, Y5, Y7
+	VSUBPD      Y7, Y4, Y4
+	VSUBPD      Y6, Y3, Y6
+	VADDPD      Y6, Y4, Y4
+	VFMSUB231PD Y0, Y2, Y3
+	VMOVUPS     (BX)(DI*8), Y6
+	VFMADD231PD Y6, Y0, Y3
+	VFMADD231PD Y2, Y1, Y3
+	VMOVUPS     (CX)(DI*8), Y2
+	VADDPD      Y2, Y4, Y4
+	VADDPD      Y3, Y4, Y4
+	VADDPD      Y4, Y5, Y2
+	VMOVUPS     Y2, (AX)(DI*8)
+	VSUBPD      Y5, Y2, Y2
+	VSUBPD      Y2, Y4, Y2
+	VMOVUPS     Y2, (CX)(DI*8)
+	ADDQ        $+4, DI
+	SUBQ        $+4, SI
+	CMPQ        SI, $+4
+	JGE         loop3
+
+done4:
+	TESTQ SI, SI
+	JZ    done6
+
+tail5:
+	VXORPS      Y2, Y2, Y2
+	VMOVSD      (DX)(DI*8), X2
+	VMULPD      Y2, Y0, Y3
+	VXORPS      Y4, Y4, Y4
+	VMOVSD      (AX)(DI*8), X4
+	VADDPD      Y3, Y4, Y5
+	VSUBPD      Y4, Y5, Y6
+	VSUBPD      Y6, Y5, Y7
+	VSUBPD      Y7, Y4, Y4
+	VSUBPD      Y6, Y3, Y6
+	VADDPD      Y6, Y4, Y4
+	VFMSUB231PD Y0, Y2, Y3
+	VXORPS      Y6, Y6, Y6
+	VMOVSD      (BX)(DI*8), X6
+	VFMADD231PD Y6, Y0, Y3
+	VFMADD231PD Y2, Y1, Y3
+	VXORPS      Y2, Y2, Y2
+	VMOVSD      (CX)(DI*8), X2
+	VADDPD      Y2, Y4, Y4
+	VADDPD      Y3, Y4, Y4
+	VADDPD      Y4, Y5, Y2
+	VMOVSD      X2, (AX)(DI*8)
+	VSUBPD      Y5, Y2, Y2
+	VSUBPD      Y2, Y4, Y2
+	VMOVSD      X2, (CX)(DI*8)
+	INCQ        DI
+	DECQ        SI
+	JNZ         tail5
+
+done6:
+	VZEROUPPER
+	RET
+
 // func bandRowsAVX2(dst []float32, starts []int, cells [][16]uint32, y []float32)
 // Requires: AVX, FMA3, MMX+
 TEXT ·bandRowsAVX2(SB), NOSPLIT, $0-96

@@ -48,12 +48,12 @@ func (s *search) approximate(ctx context.Context, played, among [2][]int) (found
 		for player := range lines {
 			lines[player] = slices.Concat(played[player], without(among[player], played[player]))
 		}
-		gains := make([][]doubleDouble, len(lines[row]))
+		gains := make([][]kernel.DoubleDouble, len(lines[row]))
 		for k, i := range lines[row] {
 			if ctx.Err() != nil {
 				return found
 			}
-			gains[k] = make([]doubleDouble, len(lines[column]))
+			gains[k] = make([]kernel.DoubleDouble, len(lines[column]))
 			for l, j := range lines[column] {
 				gains[k][l] = s.preciseGain(i, j)
 			}
@@ -67,7 +67,7 @@ func (s *search) approximate(ctx context.Context, played, among [2][]int) (found
 			inBasis, weights := t.basis(player)
 			for k, line := range inBasis {
 				i := lines[player][line]
-				next.basic[player], x[i] = append(next.basic[player], i), max(weights[k].high, 0)
+				next.basic[player], x[i] = append(next.basic[player], i), max(weights[k].High, 0)
 			}
 			right, strict := t.audit(player)
 			next.mixtures[player], next.unique, sound = x, next.unique && strict, sound && right
@@ -84,13 +84,17 @@ func (s *search) approximate(ctx context.Context, played, among [2][]int) (found
 }
 
 // preciseGain is the row player's gain in double-double.
-func (s *search) preciseGain(i, j int) doubleDouble {
-	gain := doubleDouble{high: s.roundedGain(row, i, j)}
-	if s.A.HasExact() {
-		if exact := s.gain(row, i, j); !exact.IsInt() || math.Abs(gain.high) >= 1<<53 {
-			rest := new(big.Float).SetPrec(128).SetRat(exact)
-			gain.low, _ = rest.Sub(rest, big.NewFloat(gain.high)).Float64()
-		}
+func (s *search) preciseGain(i, j int) kernel.DoubleDouble {
+	gain := kernel.DoubleDouble{High: s.roundedGain(row, i, j)}
+	if !s.A.HasExact() {
+		return gain
+	}
+	if exact := s.gain(row, i, j); max(exact.Num().BitLen(), exact.Denom().BitLen()) <= 53 {
+		numerator, denominator := float64(exact.Num().Int64()), float64(exact.Denom().Int64())
+		gain.Low = math.FMA(-gain.High, denominator, numerator) / denominator
+	} else {
+		rest := new(big.Float).SetPrec(128).SetRat(exact)
+		gain.Low, _ = rest.Sub(rest, big.NewFloat(gain.High)).Float64()
 	}
 	return gain
 }

@@ -1,13 +1,13 @@
 package rational
 
 import (
-	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/gametest"
+	"github.com/saddle/saddle/internal/kernel"
 )
 
 // Each stage is tested without the later ones, which would make up for it.
@@ -67,20 +67,11 @@ func TestDoubleDoubleAloneMendsABadGuess(t *testing.T) {
 }
 
 func TestDoubleDoubleStartsAtTheGuess(t *testing.T) {
-	gains := [][]doubleDouble{{{high: 4}, {high: 1}}, {{high: 1}, {high: 2}}}
+	gains := [][]kernel.DoubleDouble{{{High: 4}, {High: 1}}, {{High: 1}, {High: 2}}}
 	tab := newTableau(gains)
 	tab.enter(t.Context(), [2]int{2, 2}, 1, 1e-27)
-	if lines, weights := tab.basis(row); len(lines) != 2 || weights[slices.Index(lines, 0)].high != 0.25 {
+	if lines, weights := tab.basis(row); len(lines) != 2 || weights[slices.Index(lines, 0)].High != 0.25 {
 		t.Errorf("the rows %v have the weights %v, want 1/4 and 3/4", lines, weights)
-	}
-}
-
-func TestDoubleDoubleHoldsThirtyDigits(t *testing.T) {
-	third := doubleDouble{high: 1}.over(doubleDouble{high: 3})
-	off := new(big.Rat).SetFloat64(third.high)
-	off.Add(off, new(big.Rat).SetFloat64(third.low)).Sub(off, big.NewRat(1, 3))
-	if size, _ := off.Abs(off).Float64(); size > 1e-31 {
-		t.Errorf("1/3 is off by %v", size)
 	}
 }
 

@@ -8,15 +8,47 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// apply returns x op y.
+func (u unit) apply(op instruction, x, y vector) vector {
+	v := u.vector()
+	op(y, x, v)
+	return v
+}
+
+// twoSum is the kernel's, in every lane.
+func (u unit) twoSum(a, b vector) (sum, lost vector) {
+	sum = u.apply(u.add, a, b)
+	part := u.apply(u.sub, sum, a)
+	lost = u.apply(u.sub, a, u.apply(u.sub, sum, part))
+	u.add(u.apply(u.sub, b, part), lost, lost)
+	return sum, lost
+}
+
+func (u unit) addDoubleDoubles() {
+	u.begin("addDoubleDoubles", "(highs, lows []float64, aHigh, aLow float64, xHighs, xLows []float64)")
+	highs, lows, xHighs, xLows := base("highs"), base("lows"), base("xHighs"), base("xLows")
+	aHigh, aLow := u.scalar("aHigh"), u.scalar("aLow")
+	u.sweep(length("highs"), 2, func(p place) {
+		x := p.load(xHighs)
+		product := u.apply(u.mul, aHigh, x)
+		sum, low := u.twoSum(p.load(highs), product)
+		build.VFMSUB231PD(aHigh, x, product) // now what its rounding lost
+		u.fma(product, p.load(xLows), aHigh)
+		u.fma(product, x, aLow)
+		u.add(p.load(lows), low, low)
+		u.add(product, low, low)
+		high := u.apply(u.add, sum, low)
+		p.store(highs, high)
+		p.store(lows, u.apply(u.sub, low, u.apply(u.sub, high, sum)))
+	})
+	end()
+}
+
 // accumulate is kernel.Accumulator.Add in every lane. sum is high, low, doubt and size.
 func (u unit) accumulate(sum []vector, a, b vector) {
 	high, low, doubt, size := sum[0], sum[1], sum[2], sum[3]
 	sign := u.constant(math.Copysign(0, -1))
-	apply := func(op instruction, x, y vector) vector { // x op y
-		v := u.vector()
-		op(y, x, v)
-		return v
-	}
+	apply := u.apply
 	abs := func(v vector) vector { return apply(build.VANDNPD, sign, v) }
 
 	product := apply(build.VMULPD, a, b)
@@ -26,10 +58,7 @@ func (u unit) accumulate(sum []vector, a, b vector) {
 	tiny := u.where(u.constant(0x1p-1020), u.constant(0x1p-960), abs(product))
 	u.add(u.where(tiny, factors, u.zero()), doubt, doubt)
 
-	total := apply(u.add, high, product)
-	part := apply(build.VSUBPD, total, high)
-	lost := apply(build.VSUBPD, high, apply(build.VSUBPD, total, part))
-	u.add(apply(build.VSUBPD, product, part), lost, lost)
+	total, lost := u.twoSum(high, product)
 	build.VFMSUB231PD(a, b, product)
 	u.add(product, lost, lost)
 	build.VMOVAPD(total, high)

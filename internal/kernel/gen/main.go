@@ -64,6 +64,7 @@ func (u unit) genericRoutines() {
 func (u unit) narrowRoutines() {
 	u.extremes()
 	u.narrowStep()
+	u.addDoubleDoubles()
 	u.bandRows()
 	u.eliminate()
 	u.survey()
