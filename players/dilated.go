@@ -1,7 +1,6 @@
 package players
 
 import (
-	"math"
 	"slices"
 
 	"github.com/saddle/saddle/games"
@@ -19,23 +18,9 @@ import (
 type Dilated struct {
 	set     *games.Treeplex
 	local   localMirror
-	weights []float64 // β
-	depth   int       // the most moves of the player on one path
+	weights []float64    // β
+	levels  [][]decision // by the most moves of the player that can follow
 	scratch []float64
-}
-
-// A localMirror is a mirror on a simplex of any size.
-type localMirror interface {
-	lift(state, b []float64)
-	mixture(b, state []float64)
-	// step moves state to the minimiser of ⟨g, u⟩ + B(u; state) and returns that minimum.
-	step(state, g, scratch []float64) float64
-	divergence(b, state []float64) float64
-	// reach is the largest divergence from state.
-	reach(state []float64) float64
-	// convexity is the λ of the Euclidean norm.
-	convexity() float64
-	diameter() float64
 }
 
 // DilatedEntropy returns the dilation of Entropy on set.
@@ -46,16 +31,19 @@ func DilatedEuclidean(set *games.Treeplex) *Dilated { return dilate(set, localEu
 
 func dilate(set *games.Treeplex, local localMirror) *Dilated {
 	sets := set.Infosets()
-	d := &Dilated{set: set, local: local, weights: make([]float64, len(sets)), depth: 1}
-	below, moves := make([]float64, set.Dim()), make([]float64, set.Dim())
-	widest := 0
+	d := &Dilated{set: set, local: local, weights: make([]float64, len(sets))}
+	below, moves := make([]float64, set.Dim()), make([]int, set.Dim())
 	for i, s := range slices.Backward(sets) {
 		d.weights[i] = 1 + slices.Max(s.Of(below))
 		below[s.Parent] += d.weights[i]
-		moves[s.Parent] = max(moves[s.Parent], 1+slices.Max(s.Of(moves)))
-		widest = max(widest, len(s.Actions))
+		end := s.First + len(s.Actions)
+		level := slices.Max(moves[s.First:end])
+		if moves[s.Parent] = max(moves[s.Parent], level+1); level == len(d.levels) {
+			d.levels = append(d.levels, nil)
+		}
+		d.levels[level] = append(d.levels[level], decision{int32(s.First), int32(end), int32(s.Parent), d.weights[i]})
 	}
-	d.depth, d.scratch = max(1, int(moves[0])), make([]float64, 2*widest)
+	d.scratch = make([]float64, 2*set.Dim())
 	return d
 }
 
@@ -68,19 +56,10 @@ func (d *Dilated) Lift(state, x []float64) {
 // Step takes a local step at each information set, along the gradient plus
 // what the sets below have made of theirs.
 func (d *Dilated) Step(x, state, g []float64, eta float64) {
-	value, sets := x, d.set.Infosets()
-	for k, v := range g {
-		value[k] = eta * v
+	kernel.Affine(x, eta, g, 0)
+	for _, level := range d.levels {
+		d.local.step(level, state, x, d.scratch)
 	}
-	for i := len(sets) - 1; i >= 0; i-- {
-		s, weight := &sets[i], d.weights[i]
-		local := s.Of(value)
-		for a := range local {
-			local[a] /= weight
-		}
-		value[s.Parent] += weight * d.local.step(s.Of(state), local, d.scratch)
-	}
-	d.local.mixture(x, state)
 	d.set.Plan(x, x)
 }
 
@@ -119,60 +98,6 @@ func (d *Dilated) most(local func(*games.Infoset) float64) float64 {
 
 // Convexity returns L2, and the local λ over the depth: a sequence is moved by
 // at most that many information sets, and a set moves at most β sequences.
-func (d *Dilated) Convexity() (Norm, float64) { return L2, d.local.convexity() / float64(d.depth) }
-
-// localEntropy keeps the logarithms of the probabilities.
-type localEntropy struct{}
-
-func (localEntropy) lift(state, b []float64) { Entropy{}.Lift(state, b) }
-
-func (localEntropy) mixture(b, state []float64) { kernel.Exp(b, state) }
-
-func (localEntropy) step(state, g, _ []float64) float64 {
-	top := math.Inf(-1)
-	for a := range state {
-		state[a] -= g[a]
-		top = max(top, state[a])
-	}
-	for a := range state {
-		state[a] -= top
-	}
-	total := logSumExp(state)
-	for a := range state {
-		state[a] -= total
-	}
-	return -top - total
+func (d *Dilated) Convexity() (Norm, float64) {
+	return L2, d.local.convexity() / float64(max(1, len(d.levels)))
 }
-
-func (localEntropy) divergence(b, state []float64) float64 { return Entropy{}.Divergence(b, state) }
-func (localEntropy) reach(state []float64) float64         { return Entropy{}.Reach(state) }
-func (localEntropy) diameter() float64                     { return math.Inf(1) }
-
-// convexity follows from Pinsker's inequality, since a move that adds up to 0 has ‖·‖₁² ≥ 2‖·‖₂².
-func (localEntropy) convexity() float64 { return 2 }
-
-// localEuclidean keeps the probabilities.
-type localEuclidean struct{}
-
-func (localEuclidean) lift(state, b []float64)    { copy(state, b) }
-func (localEuclidean) mixture(b, state []float64) { copy(b, state) }
-
-func (e localEuclidean) step(state, g, scratch []float64) float64 {
-	n := len(state)
-	target, b := scratch[:n], scratch[n:2*n]
-	kernel.Axpby(target, 1, state, -1, g)
-	games.Simplex(n).Project(b, target)
-	least := kernel.Dot(g, b) + e.divergence(b, state)
-	copy(state, b)
-	return least
-}
-
-func (localEuclidean) divergence(b, state []float64) float64 { return Euclidean{}.Divergence(b, state) }
-
-// reach is the divergence of the least likely action.
-func (localEuclidean) reach(state []float64) float64 {
-	return (1+kernel.Dot(state, state))/2 - slices.Min(state)
-}
-
-func (localEuclidean) diameter() float64  { return 1 }
-func (localEuclidean) convexity() float64 { return 1 }
