@@ -58,6 +58,7 @@ type seat struct {
 	players.Kit
 	player *games.Player
 	set    games.Set
+	own    players.Mirror // the caller's, or nil
 	mirror players.Mirror // nil if the method has no step
 	start  []float64
 	mixed  bool // whether the start was moved off the boundary
@@ -121,7 +122,7 @@ func NewPlan(ctx context.Context, g *games.Game, s Settings) (*Plan, error) {
 func (p *Plan) newSeat(player *games.Player, own players.Mirror, start []float64) (seat, error) {
 	set := player.Set
 	kit, cheap := players.KitOf(player)
-	s := seat{Kit: kit, player: player, set: set, start: start}
+	s := seat{Kit: kit, player: player, set: set, own: own, start: start}
 	switch {
 	case !cheap && own == nil:
 		return s, fmt.Errorf("%w: %s needs a cheap proximal step, and there is none for %s; the default solver, auto, needs none", ErrUnsuited, p.method, dearTerm(player))
@@ -131,16 +132,27 @@ func (p *Plan) newSeat(player *games.Player, own players.Mirror, start []float64
 		return s, fmt.Errorf("%w: %s needs a simplex or a game tree", ErrUnsuited, p.method)
 	case p.rule == replying && math.IsInf(set.Radius(), 1):
 		return s, fmt.Errorf("%w: %s needs a bounded set", ErrUnsuited, p.method)
-	case !p.hasStep():
-	case own != nil:
-		s.mirror = own
-	case s.Entropy == nil || p.settings.Euclidean:
-		s.mirror = s.Euclidean
-	default:
-		s.mirror = s.Entropy
+	}
+	if s.mirror = p.mirrorOf(s); p.isEntropic(s) {
 		s.mixed = leaveBoundary(set, s.start)
 	}
 	return s, nil
+}
+
+func (p *Plan) isEntropic(s seat) bool {
+	return p.hasStep() && s.own == nil && s.Entropy != nil && !p.settings.Euclidean
+}
+
+func (p *Plan) mirrorOf(s seat) players.Mirror {
+	switch {
+	case !p.hasStep():
+		return nil
+	case s.own != nil:
+		return s.own
+	case p.isEntropic(s):
+		return s.Entropy
+	}
+	return s.Euclidean
 }
 
 // dearTerm names what keeps a player's proximal step from being cheap.
@@ -182,9 +194,9 @@ func (p *Plan) meet(row, column players.Learner) *Run {
 }
 
 func (p *Plan) learner(s seat, horizon int) players.Learner {
-	if m, ok := s.mirror.(players.Proximal); ok && len(s.player.Costs) > 0 { // a proximal step has memory, so each run needs its own
-		m.Prox, _ = s.player.Prox()
-		s.mirror = m
+	if p.hasStep() { // a mirror may have memory, so each run gets its own
+		s.Kit, _ = players.KitOf(s.player)
+		s.mirror = p.mirrorOf(s)
 	}
 	switch p.rule {
 	case twoSteps:

@@ -3,6 +3,8 @@ package dynamics_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
+	"sync"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -71,5 +73,24 @@ func BenchmarkLeducRound(b *testing.B) {
 				run.Next()
 			}
 		})
+	}
+}
+
+func TestRunsOfOnePlanMayPlayAtOnce(t *testing.T) {
+	g, _ := catalog.Leduc(3)
+	for _, method := range []dynamics.Method{"omwu", "ogda", "pcfr+"} {
+		p := plan(t, g, dynamics.Settings{Method: method})
+		var gaps [4]float64
+		var all sync.WaitGroup
+		for k := range gaps {
+			all.Go(func() {
+				run := p.Run(200)
+				run.PlayTo(t.Context(), 200, nil)
+				gaps[k] = run.GapLast()
+			})
+		}
+		if all.Wait(); slices.Min(gaps[:]) != slices.Max(gaps[:]) {
+			t.Errorf("%s: the gaps are %v", method, gaps)
+		}
 	}
 }
