@@ -44,8 +44,8 @@ func (b *bilinearProver) reset(g *games.Game, known *games.Range) (err error) {
 	games.Origin(g.Column.Set, origin.Column)
 	if b.row.wide || b.column.wide {
 		lengths := b.lineLengths()
-		b.row.setScales(lengths.Row, &g.Column)
-		b.column.setScales(lengths.Column, &g.Row)
+		b.row.setScales(lengths.Row, &g.Row, &g.Column, origin.Column)
+		b.column.setScales(lengths.Column, &g.Column, &g.Row, origin.Row)
 	}
 	c := b.prove(context.Background(), origin, &games.Profile{}).orNothing()
 	if b.atOrigin = min(c.Local.Gap, c.Residual); math.IsInf(b.atOrigin, 1) {
@@ -90,7 +90,7 @@ func (b *bilinearProver) prove(ctx context.Context, p games.Profile, prices *gam
 		b.row.sharpen(p.Column, b.entries.Magnitude(), b.matrix, false)
 		b.column.sharpen(p.Row, b.entries.Magnitude(), b.matrix, true)
 	}
-	value := sign*kernel.Dot(b.column.loss, p.Column) + linear(g.Row, p.Row)
+	value := b.payoff(p)
 	if b.row.player != nil || b.column.player != nil {
 		if prices == nil {
 			b.row.findReply(ctx, p.Row)
@@ -112,10 +112,36 @@ func (b *bilinearProver) prove(ctx context.Context, p games.Profile, prices *gam
 		c.Lower, c.Upper, c.Rounding = c.Upper, c.Lower, max(c.Rounding, crossing)
 	}
 	c.settle(value)
-	c.localize(&b.row.side, &b.column.side, p)
+	if b.row.wide || b.column.wide {
+		b.row.refine(p.Row, b.column.set, p.Column, g.Payoffs.MulVec, g.Payoffs.MulVecTrans)
+		b.column.refine(p.Column, b.row.set, p.Row, g.Payoffs.MulVecTrans, g.Payoffs.MulVec)
+	}
+	if c.localize(&b.row.side, &b.column.side, p); b.matrix == nil {
+		c.Local.Gap += b.row.lost(p.Row) + b.column.lost(p.Column)
+	}
 	// Terms that vanish together have no rounding to speak of, and the payoff itself has some.
 	c.Local.Rounding += kernel.Epsilon * (kernel.Epsilon*b.atOrigin + math.Abs(c.Value))
 	return c
+}
+
+// payoff returns the bilinear part at p. Where its terms cancel, it takes what rounding dropped from the column player's losses too.
+func (b *bilinearProver) payoff(p games.Profile) float64 {
+	g, column := b.game, &b.column
+	if b.matrix == nil || column.mixes {
+		return g.Sign()*kernel.Dot(column.loss, p.Column) + linear(g.Row, p.Row)
+	}
+	var sum kernel.Accumulator
+	if g.Row.Linear != nil {
+		sum = kernel.AccurateDot(g.Row.Linear, p.Row)
+	}
+	for j, slope := range column.sums.all {
+		if y, rounded := p.Column[j], slope.Value(); y != 0 {
+			slope.Add(rounded, -1)
+			sum.Add(rounded, y)
+			sum.Add(slope.Value(), y)
+		}
+	}
+	return sum.Value()
 }
 
 // sloppiest is the relative error of a caller's products or best replies that is still taken for rounding.
@@ -151,8 +177,8 @@ func (b *bilinearProver) lineLengths() games.Profile {
 	m, n := b.game.Payoffs.Dims()
 	lengths := games.Profile{Row: make([]float64, m), Column: make([]float64, n)}
 	if b.matrix == nil {
-		sampleSizes(lengths.Row, b.game.Payoffs.MulVec, kernel.Ones(n))
-		sampleSizes(lengths.Column, b.game.Payoffs.MulVecTrans, kernel.Ones(m))
+		sampleLengths(lengths.Row, b.game.Payoffs.MulVec, n)
+		sampleLengths(lengths.Column, b.game.Payoffs.MulVecTrans, m)
 		return lengths
 	}
 	perUnit := 1 / max(b.entries.Magnitude(), 0x1p-1000)
@@ -168,6 +194,18 @@ func (b *bilinearProver) lineLengths() games.Profile {
 		}
 	}
 	return lengths
+}
+
+// sampleLengths sets dst to about the length of each line of a product with n coordinates. A line of zeros gets 0.
+func sampleLengths(dst []float64, multiply func(dst, v []float64), n int) {
+	const samples = 3 // the noise has a variance of a third
+	product := make([]float64, len(dst))
+	for noise := range slices.Chunk(kernel.Noise(make([]float64, samples*n)), n) {
+		multiply(product, noise)
+		for i, v := range product {
+			dst[i] = math.Hypot(dst[i], v)
+		}
+	}
 }
 
 // sampleSizes sets dst to about the size of the terms of each sum in a product with v.

@@ -55,6 +55,9 @@ func (j *Judge) Reset(g *games.Game, known *games.Range) error {
 // Range returns the range of the payoffs, or zeros if they are not stored.
 func (j *Judge) Range() games.Range { return j.bilinear.entries }
 
+// GapAtOrigin returns the Local gap at the sets' origins, in a game that is neither a matrix game nor a tree.
+func (j *Judge) GapAtOrigin() float64 { return j.bilinear.atOrigin }
+
 // TermError bounds the share of each payoff's term that the bounds of a tree allow for rounding.
 func (j *Judge) TermError() float64 { return j.termError }
 

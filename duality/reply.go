@@ -1,7 +1,6 @@
 package duality
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/saddle/saddle/games"
@@ -12,9 +11,9 @@ import (
 // replies best to its rival's strategy in a bilinear game.
 type reply struct {
 	side
-	rivalLinear       []float64 // nil for none
-	mixes, rivalMixes bool
-	sign              float64 // turns a payoff into this player's loss
+	linear, rivalLinear []float64 // nil for none
+	mixes, rivalMixes   bool
+	sign                float64 // turns a payoff into this player's loss
 
 	// For stored payoffs: the coordinates that can matter, with accurate sums of the payoff.
 	contenders []int
@@ -30,18 +29,6 @@ func (r *reply) reset(player, rival *games.Player, sign float64) {
 	}
 	if rival.HasLinear() {
 		r.rivalLinear = rival.Linear
-	}
-}
-
-// setScales takes the lengths of the player's lines of payoffs. A rival whose strategy is
-// near 0, as in a fit that is exact, leaves noise that no terms cancel. A linear term is never noise.
-func (r *reply) setScales(lengths []float64, rival *games.Player) {
-	r.lengths, r.faint, r.data = lengths, make([]float64, len(lengths)), cmp.Or(kernel.Norm(rival.Linear), math.Inf(1))
-	kernel.Affine(r.faint, min(1, rival.Set.Radius()), lengths, 0)
-	for i, term := range r.linear {
-		if term != 0 {
-			r.faint[i] = math.Abs(term)
-		}
 	}
 }
 

@@ -1,0 +1,177 @@
+package duality
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/kernel"
+)
+
+// WideRadius is the radius beyond which a set is judged locally as well.
+const WideRadius = 1e3
+
+// Wide reports whether set may have bounds that are far from binding, or none.
+func Wide(set games.Set) bool {
+	_, weighted := set.(games.Weighted)
+	return !weighted && set.Radius() > WideRadius
+}
+
+const (
+	// roundings is how many a strategy's effect goes through: its own, its sum's, the product's, and one to spare.
+	roundings = 4
+	// cancelled is the share of its terms that a slope may keep, and still count as 0.
+	cancelled = 1e-11
+)
+
+// A scale is what a game's own numbers say about one coordinate of a wide set.
+type scale struct {
+	unit float64 // a move that matters: 1, or less if that would match the rival's linear term, as a fit does
+	// The terms of its slope count as being of a size between these. A rival who plays next to nothing, as in an
+	// exact fit, leaves noise that no terms cancel. One who plays huge numbers makes any slope look cancelled.
+	least, most float64
+}
+
+// setScales takes the lengths of the player's lines of payoffs, and the rival's origin.
+func (s *side) setScales(lengths []float64, player, rival *games.Player, origin []float64) {
+	if !s.wide {
+		return
+	}
+	linear, asked := make([]float64, len(lengths)), []float64{}
+	for i, c := range player.Linear {
+		if linear[i] = math.Abs(c); c != 0 && lengths[i] > 0 {
+			asked = append(asked, linear[i]/lengths[i])
+		}
+	}
+	usual := max(1, kernel.Norm(origin)) // of the rival's numbers: what its set asks, or what would cancel the linear terms
+	if slices.Sort(asked); len(asked) > 0 {
+		usual = max(usual, asked[(len(asked)-1)/2])
+	}
+	data, extent := cmp.Or(kernel.Norm(rival.Linear), math.Inf(1)), min(1, rival.Set.Radius())
+	s.scales = make([]scale, len(lengths))
+	for i, length := range lengths {
+		s.scales[i] = scale{unit: min(1, data/length), least: cmp.Or(linear[i], extent*length), most: WideRadius * max(linear[i], usual*length)}
+	}
+}
+
+// withinReach returns the most that a local reply to x gains along the projected gradient g,
+// which is in that unit, and how much of that is rounding. No coordinate's rounding excuses another.
+//
+// The reply moves a coordinate whose slope has cancelled by its own size and a unit. The less it has
+// cancelled, the farther, and soon as far as the set or a curved cost allows.
+func (s *side) withinReach(x, g []float64, unit float64) (gain, rounding float64) {
+	across := 2 * s.set.Radius()
+	for i, slope := range g {
+		slope = math.Abs(slope) / unit
+		own := scale{1, math.Inf(1), math.Inf(1)} // gradients alone tell no more
+		if s.scales != nil {
+			own = s.scales[i]
+		}
+		terms := min(s.sizes[i], own.most)
+		near, excess := math.Abs(x[i])+own.unit, slope/(cancelled*max(terms, own.least))
+		reach := near
+		if excess > 1e5 && across <= math.MaxFloat64 {
+			reach = across
+		} else if excess > 1 {
+			reach *= min(excess*excess, 1e24)
+		}
+		if s.curvature != nil && slope > 0 {
+			reach = min(reach, math.Abs(x[i])+1+slope/s.curvature[i])
+		}
+		// Even a slope of 0 is only known to twice the precision.
+		noise := min(slope, roundings*kernel.Epsilon*terms) + roundings*kernel.Epsilon*kernel.Epsilon*s.sizes[i]
+		gain, rounding = gain+slope*min(reach, across), rounding+noise*min(near, across)
+	}
+	return min(gain, games.MaxPayoff), rounding
+}
+
+// localize sets c.Local and, in a game that is not Bounded, the residual.
+func (c *Certificate) localize(row, column *side, p games.Profile) {
+	var local Local
+	var norm, noise float64
+	unbounded := false
+	for k, s := range [...]*side{row, column} {
+		x := [...][]float64{p.Row, p.Column}[k]
+		gain, rounding := max(0, kernel.Dot(s.loss, x)-s.least)+s.doubt, roundings*s.doubt
+		rest := gain // what the projected gradient does not stand for
+		if s.wide {
+			atWalls := ProjectGradient(s.scratch, s.set, x, s.loss)
+			length := kernel.Norm(s.scratch)
+			if s.refined != nil {
+				atWalls = ProjectGradient(s.scratch, s.set, x, s.refined)
+			}
+			free := math.IsInf(s.set.Radius(), 1) && (s.player == nil || !s.player.Bounded())
+			// A curved cost is flat where it is least, so its gap alone would leave the strategy half its digits.
+			near, blur := s.withinReach(x, s.scratch, 1)
+			if _, exact := s.set.(games.Box); !exact && !free { // x is on any other wall only to rounding
+				off := kernel.Epsilon * kernel.AccurateDot(s.loss, x).Size()
+				near, blur = near+off, blur+roundings*off
+			}
+			if rounding = 2 * blur; atWalls+near < gain || free || s.curvature != nil {
+				gain, rest = atWalls+near, atWalls
+				norm, noise = math.Hypot(norm, length), noise+roundings*kernel.Epsilon*kernel.Norm(s.sizes)
+				unbounded = unbounded || free
+			}
+		}
+		if s.player != nil {
+			extra := s.slack + s.overdraft
+			gain, rest, rounding = gain+extra+s.tangent.Drift, rest+extra, rounding+roundings*kernel.Epsilon*s.slackSize
+		}
+		local.Gap, local.Rounding, local.Gradient = local.Gap+gain, local.Rounding+rounding, local.Gradient+rest
+	}
+	if local.Gradient += norm; row.wide || column.wide || row.player != nil || column.player != nil {
+		c.Local = local
+	}
+	if unbounded {
+		c.Residual, c.Rounding = local.Gradient, c.Rounding+noise
+	}
+}
+
+// localGain estimates the player's part of the local gap, from a loss in that unit.
+func (s *side) localGain(x, loss []float64, unit float64) float64 {
+	if s.player == nil || len(s.player.Costs) == 0 {
+		return s.linearGain(x, loss, unit)
+	}
+	kernel.Affine(s.loss, 1/unit, loss, 0)
+	paid := kernel.Dot(s.loss, x) + costOf(s.player, x)
+	t := tangentAt(s.player, x, s.loss, s.loss)
+	return s.linearGain(x, t.Slope, 1) + max(0, paid-kernel.Dot(t.Slope, x)-t.Height) + t.Drift
+}
+
+func (s *side) linearGain(x, loss []float64, unit float64) float64 {
+	whole := gain(s.set, x, loss) / unit
+	if !s.wide {
+		return whole
+	}
+	atWalls := ProjectGradient(s.scratch, s.set, x, loss) / unit
+	near, _ := s.withinReach(x, s.scratch, unit)
+	if math.IsInf(s.set.Radius(), 1) || s.curvature != nil {
+		return atWalls + near
+	}
+	return min(atWalls+near, whole)
+}
+
+// ProjectGradient sets dst to the part of loss that the walls of the set near x
+// do not hold back, and returns what x would gain by going up to those walls.
+// No reply u gains more than that plus ⟨dst, x − u⟩.
+func ProjectGradient(dst []float64, set games.Set, x, loss []float64) (atWalls float64) {
+	step := max(kernel.Norm(x), 1) / kernel.Norm(loss)
+	if !(step <= math.MaxFloat64) {
+		copy(dst, loss)
+		return 0
+	}
+	borrowed := borrow(len(x))
+	defer vectors.Put(borrowed)
+	aim := *borrowed
+	kernel.Axpby(aim, 1, x, -step, loss)
+	set.Project(dst, aim)
+	for i, held := range dst {
+		dst[i] = loss[i]
+		if held != aim[i] {
+			dst[i] = (x[i] - held) / step
+			atWalls += (loss[i] - dst[i]) * (x[i] - held)
+		}
+	}
+	return max(0, atWalls)
+}
