@@ -322,6 +322,10 @@ func TestATinySlopePaysAllTheWayToABound(t *testing.T) {
 	if r := must(solve.Game(t.Context(), g, solve.Options{})); r.Status != solve.Solved || !agree(r.Value, -16, 1e-7) {
 		t.Errorf("got %+v", r)
 	}
+	g.Payoffs = struct{ games.Operator }{g.Payoffs}
+	if r := must(solve.Game(t.Context(), g, solve.Options{Rounds: 1000})); r.Status == solve.Solved && !agree(r.Value, -16, 1e-7) {
+		t.Errorf("by its products: got %+v", r)
+	}
 }
 
 // The row player's terms of 1e12 cancel, which must not make the column player's slopes of 2 and 1 look like rounding.
@@ -332,6 +336,85 @@ func TestAWideBoundThatBindsIsNotTakenForIdle(t *testing.T) {
 		r := must(solve.Game(t.Context(), g, solve.Options{Rounds: 3000}))
 		if solved := r.Status == solve.Solved; solved && !agree(r.Value, 9*bound-5, 1e-7) || !solved && bound <= 1e9 {
 			t.Errorf("with bounds of %g: got %+v", bound, r)
+		}
+	}
+}
+
+// The values are from the simplex method in fractions. In each game one player's numbers dwarf the other's slopes.
+func TestBoundsThatBindFarOut(t *testing.T) {
+	box := func(lower, upper []float64, linear ...float64) games.Player {
+		return games.Player{Set: games.Box{Lower: lower, Upper: upper}, Linear: linear}
+	}
+	type v = []float64
+	for name, c := range map[string]struct {
+		game     *games.Game
+		value    float64
+		mayStall bool
+	}{
+		"slopes that only rounding leaves": {bilinear(box(v{0, -1e15}, v{1e15, 1e15}, 1, 6), box(v{0, 0, 0, -1e15}, v{1e15, 3, 3, 1e15}, -6, 0, -4, -1),
+			v{-4, 4, 2, -4}, v{1, 2, -3, -3}), -19e15 / 3, false},
+		"a payoff whose terms cancel": {bilinear(box(v{0, -1e12, -1e12, 0}, v{3, 2, 2, 1e12}, 4, -4, 2, 6), box(v{-1e12, -1e12}, v{1e12, 1e12}, 4, 1e-14),
+			v{2, 0}, v{0, 0}, v{0, 0}, v{1, 0}), 3.99, false},
+		"a slope that looks like rounding": {bilinear(box(v{-1, 0, -1e15, -1e15}, v{1, 3, 2, 1e15}, 2, -5, -6, 0), box(v{0, 0, -1e15, 0}, v{3, 1e15, 2, 1e15}, 5, -6, 4, -3),
+			v{3, 3, 0, 0}, v{0, -4, 0, 0}, v{0, -4, 0, 4}, v{0, -3, 0, 3}), -5.5e15, true},
+		"a far bound's rounding": {bilinear(box(v{-1e9, -1e9}, v{1e9, 1e9}, 0, 4), box(v{0, -1e9, -1e9}, v{3, 1e9, 1e9}, 1, -1, -3),
+			v{-2, 2, 2}, v{2, -2, -2}), 2e9 - 2, true},
+	} {
+		r := must(solve.Game(t.Context(), c.game, solve.Options{Rounds: 20000}))
+		if solved := r.Status == solve.Solved; solved && !agree(r.Value, c.value, 1e-7) || !solved && !c.mayStall {
+			t.Errorf("%s: got %+v; want %v", name, r, c.value)
+		}
+	}
+}
+
+// These games are symmetric, so the value is 0, and no digits can be had beside payoffs of that size.
+func TestAValueOfZeroInLargeUnits(t *testing.T) {
+	r := rand.New(rand.NewPCG(11, 7))
+	for trial := range 150 {
+		n, unit := 2+r.IntN(8), math.Pow10(4+r.IntN(6))
+		entries, center := gametest.Vector(r, n*n, 1), gametest.Vector(r, n, unit)
+		g := gametest.Fill(n, n, func(i, j int) float64 { return entries[i*n+j] - entries[j*n+i] })
+		g.Row.Set = []games.Set{games.NewBox(n, unit/10, unit), games.Ball{C: center, R: unit}, games.L1Ball{C: center, R: unit}}[trial%3]
+		g.Column.Set = g.Row.Set
+		if got := must(solve.Game(t.Context(), g, solve.Options{})); got.Status != solve.Solved || math.Abs(got.Value) > 1e-13*unit*unit {
+			t.Errorf("trial %d: %s at %v with %+v", trial, got.Status, got.Value, got.Local)
+		}
+	}
+}
+
+// The closed form must allow for a ball off the origin, a linear term, either sign, and a column that repeats.
+func TestLeastSquaresInClosedForm(t *testing.T) {
+	r := rand.New(rand.NewPCG(11, 6))
+	for trial := range 40 {
+		m, n := 30+r.IntN(30), 2+r.IntN(4)
+		entries, linear := gametest.Vector(r, m*n, 1), gametest.Vector(r, n, 1)
+		if trial%4 == 0 {
+			for i := range m {
+				entries[i*n+1], linear[1] = entries[i*n], linear[0]
+			}
+		}
+		g := fit(games.NewDense(m, n, entries), games.Ball{C: gametest.Vector(r, m, 0.2), R: 3}, gametest.Vector(r, m, 3), func(n int) games.Set { return games.Free(n) })
+		g.Column.Linear, g.Minimize = linear, trial%3 == 0
+		if trial%2 == 1 {
+			g = &games.Game{Payoffs: games.DenseOf(g.Payoffs.(*games.Dense).T()), Row: g.Column, Column: g.Row, Minimize: g.Minimize}
+		}
+		byProducts := *g
+		byProducts.Payoffs = struct{ games.Operator }{g.Payoffs}
+		if got, want := requireSolved(t, g), requireSolved(t, &byProducts); got.Work.EndedIn != "orthogonal basis" || !agree(got.Value, want.Value, 1e-6) {
+			t.Errorf("trial %d: got %+v; want %v", trial, got, want.Value)
+		}
+	}
+}
+
+func TestAnExactFitNeedsNoPlay(t *testing.T) {
+	const m = 50
+	a := gametest.Fill(m, 3, func(i, j int) float64 { return [...]float64{1, float64(500 + i*i), float64(1950 + 7*i%70)}[j] }).Payoffs
+	observed := make([]float64, m)
+	a.MulVec(observed, []float64{50000, -120.1, -35})
+	for _, residuals := range []games.Set{games.NewBall(m, 1), games.NewBox(m, -1, 1), games.NewL1Ball(m, 1)} {
+		r := requireSolved(t, fit(a, residuals, observed, func(n int) games.Set { return games.Free(n) }))
+		if r.Rounds > 1 || !floats.EqualApprox(r.Column, []float64{-50000, 120.1, 35}, 1e-9) {
+			t.Errorf("%T: got %+v", residuals, r)
 		}
 	}
 }

@@ -64,7 +64,9 @@ func (s *Solver) chooseStages() {
 		s.play = &play.Tree{Game: g}
 
 	default:
-		s.play = &play.Sets{Game: g}
+		if s.play = (&play.Sets{Game: g}); s.judge.GapAtOrigin() == 0 {
+			m.Proof() // nothing is at stake there, so no other answer could be good enough
+		}
 		if stage := finish.NewOrthogonal(g, s.nested); stage != nil {
 			schedule.Add(stage)
 		}

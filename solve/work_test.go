@@ -107,7 +107,7 @@ func TestEachStageDoesItsShare(t *testing.T) {
 		"odds of a trillion":  {treetest.Random(trillionths, 6, 0.3, treetest.Payoffs(trillionths)["both ways"]), 0, unknown, solve.Work{Products: 1500, Factorisations: 30, EndedIn: "interior point"}},
 		"pennies beside a tree": {withPennies(treetest.Random(pennies, 5, 0.4, func() float64 { return float64(3 + pennies.IntN(9)) }), 1e10), 0, unknown,
 			solve.Work{Products: 8000, Pivots: 200, Factorisations: 100, EndedIn: "double oracle"}},
-		"least squares":         {trend(games.NewBall(25, 1)), 0, 2, solve.Work{Products: 120, Factorisations: 8, EndedIn: "interior point"}},
+		"least squares":         {trend(games.NewBall(25, 1)), 0, 2, solve.Work{Products: 2, Factorisations: 1, EndedIn: "orthogonal basis"}},
 		"least deviations":      {trend(games.NewBox(25, -1, 1)), 0, 4, solve.Work{Products: 120, Factorisations: 15, EndedIn: "interior point"}},
 		"the least worst error": {trend(games.NewL1Ball(25, 1)), 0, 1, solve.Work{Products: 120, Factorisations: 15, EndedIn: "interior point"}},
 		"a budget, roughly":     {withBudget(families["uniform"](seeded())), 1e-3, unknown, solve.Work{Products: 250, EndedIn: "play"}},
