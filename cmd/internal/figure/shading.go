@@ -32,10 +32,10 @@ func NewShading(a mat.Matrix, rows, columns []int, value float64, minimize bool)
 		}
 	}
 	if n := len(distances); n > 0 {
-		// A few huge entries must not wash out the rest.
-		const outlier = 6 // times the median
+		// A few huge entries must not wash out the rest, and in a large table one edit should not change every shade.
+		const outlier, few = 6, 40 // times the median; one in so many
 		slices.Sort(distances)
-		s.reach = min(distances[n-1], outlier*distances[n/2])
+		s.reach = min(distances[n-1-n/few], outlier*distances[n/2])
 	}
 	if minimize {
 		s.reach = -s.reach
