@@ -3,6 +3,7 @@ package ask
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -18,7 +19,6 @@ type Question struct {
 type Reading struct {
 	Description string   // one line
 	Flags       []string // the arguments that choose it, such as "--labels", "both"
-	Open        bool     // the last argument, such as VALUE, stands for one of the user's
 }
 
 // Which returns a Question.
@@ -27,15 +27,18 @@ func Which(place, doubt string, readings ...Reading) error {
 }
 
 // By returns the Reading that some arguments choose.
-func By(description string, flags ...string) Reading {
-	return Reading{Description: description, Flags: flags}
-}
+func By(description string, flags ...string) Reading { return Reading{description, flags} }
 
-// The readings that take a value of the user's.
+// The readings whose argument stands for one of the user's.
 var (
-	ByBlank   = Reading{"every such cell has this payoff", []string{"--blank", "VALUE"}, true}
-	ByColumns = Reading{"it is a match log with these columns", []string{"--columns", "LEFT,RIGHT,RESULT"}, true}
+	ByBlank   = By("every such cell has this payoff", "--blank", "VALUE")
+	ByColumns = By("it is a match log with these columns", "--columns", "LEFT,RIGHT,RESULT")
 )
+
+// IsOpen reports whether r has the flags of ByBlank or ByColumns, so that the user has yet to give a value.
+func (r Reading) IsOpen() bool {
+	return slices.Equal(r.Flags, ByBlank.Flags) || slices.Equal(r.Flags, ByColumns.Flags)
+}
 
 type advice struct {
 	error

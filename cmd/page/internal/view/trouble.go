@@ -34,9 +34,9 @@ func (o *outcome) trouble() Node {
 // offer returns a button that sets the fields of a reading, after a box for any value that it needs.
 func (o *outcome) offer(reading ask.Reading) Node {
 	n, description := box("reading"), report.Safe(reading.Description)
-	if last := len(reading.Flags) - 1; reading.Open {
-		n.add(element("input").with("data-field", strings.TrimPrefix(reading.Flags[last-1], "--"),
-			"aria-label", description, "placeholder", strings.ToLower(reading.Flags[last]), "required", ""))
+	if reading.IsOpen() {
+		n.add(element("input").with("data-field", strings.TrimPrefix(reading.Flags[0], "--"),
+			"aria-label", description, "placeholder", strings.ToLower(reading.Flags[1]), "required", ""))
 	}
 	fields, _ := json.Marshal(o.form.fieldsFor(reading.Flags)) // strings cannot fail
 	n.add(button(description, "read", string(fields)), text("code", report.Safe(ask.Command(reading.Flags))))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/saddle/saddle/games/catalog"
 	"github.com/saddle/saddle/games/csvfile"
+	"github.com/saddle/saddle/games/gamefile"
 )
 
 const (
@@ -122,20 +124,36 @@ func TestWhatAFormShows(t *testing.T) {
 func TestEachButtonOfAQuestionSettlesIt(t *testing.T) {
 	for _, f := range []Form{
 		form("1,234\t2\n0\t3\n"), form(",x,y,z\na,9,,8\nb,1,0,1\n"), form(",a,b\ncaf\xe9,4,1\nc,1,2\n"),
-		form("hello\n1\n"), form(",x,y,note\na,1,2,good\nb,3,0,bad\nc,1,1,so so\n", "labels", "both"),
+		form("winner,loser\nA,B\nB,A\nC,D\nD,C\n").in(solveView), form("hello\n1\n"), form(",x,y,note\na,1,2,good\nb,3,0,bad\nc,1,1,so so\n", "labels", "both"),
 		form(",x,y,z\na,9,2,8\nb,1,7,1\n").in(rankView),
 	} {
-		buttons := new(Session).show(f).Lead.all("button")
-		if buttons == nil {
+		readings := slices.DeleteFunc(new(Session).show(f).Lead.all("div"), func(n Node) bool { return n.attribute("class") != "reading" })
+		if len(readings) == 0 {
 			t.Errorf("%q offers nothing", f.Data)
 		}
-		for _, b := range buttons {
-			if f.Fields = nil; json.Unmarshal([]byte(strings.ReplaceAll(b.attribute("value"), "VALUE", "5")), &f.Fields) != nil {
+		for _, reading := range readings {
+			b := reading.all("button")[0]
+			if f.Fields = nil; json.Unmarshal([]byte(b.attribute("value")), &f.Fields) != nil {
 				t.Fatal(b)
+			}
+			for _, input := range reading.all("input") {
+				f.Fields[input.attribute("data-field")] = "0.5"
 			}
 			if s := new(Session).show(f); f.Fields["columns"] == "" && !slices.Contains(s.Saves, "json") {
 				t.Errorf("%q with %v: %s", f.Data, f.Fields, words(s.Lead))
 			}
+		}
+	}
+}
+
+func TestEachWayOfReadingHasAControl(t *testing.T) {
+	page, err := os.ReadFile("../../web/index.html")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for flag := range readingOptions(new(gamefile.Options)) {
+		if !strings.Contains(string(page), `name="`+flag+`"`) {
+			t.Errorf("no button could set --%s", flag)
 		}
 	}
 }
