@@ -103,6 +103,17 @@ func accurateAdd(sums []float64, a float64, x []float64) {
 	}
 }
 
+func addDoubleDoubles(highs, lows []float64, aHigh, aLow float64, xHighs, xLows []float64) {
+	switch active {
+	case avx512:
+		addDoubleDoublesAVX512(highs, lows, aHigh, aLow, xHighs, xLows)
+	case avx2:
+		addDoubleDoublesAVX2(highs, lows, aHigh, aLow, xHighs, xLows)
+	default:
+		addDoubleDoublesGo(highs, lows, aHigh, aLow, xHighs, xLows)
+	}
+}
+
 func ratios(dst []float64, a float64, x, margin, y []float64) float64 {
 	switch active {
 	case avx512:
@@ -191,14 +202,102 @@ func widen(dst []float64, x []float32) {
 	}
 }
 
-func sparseRows(dst []float64, starts []int, columns []int32, values, y []float64) {
+func narrowStep(step []float32, from, to []float64) float64 {
 	switch active {
 	case avx512:
-		sparseRowsAVX512(dst, starts, columns, values, y)
+		return narrowStepAVX512(step, from, to)
 	case avx2:
-		sparseRowsAVX2(dst, starts, columns, values, y)
+		return narrowStepAVX2(step, from, to)
 	default:
-		sparseRowsGo(dst, starts, columns, values, y)
+		return narrowStepGo(step, from, to)
+	}
+}
+
+func extremes(x []float64) (least, most, squares float64) {
+	switch active {
+	case avx512:
+		return extremesAVX512(x)
+	case avx2:
+		return extremesAVX2(x)
+	default:
+		return extremesGo(x)
+	}
+}
+
+func survey(totals, x []float64) (least, most, sum float64) {
+	switch active {
+	case avx512:
+		return surveyAVX512(totals, x)
+	case avx2:
+		return surveyAVX2(totals, x)
+	default:
+		return surveyGo(totals, x)
+	}
+}
+
+func eliminate(t []float64, stride int, column, row, squares []float64, pivot, divisor, reciprocal float64) {
+	switch active {
+	case avx512:
+		eliminateAVX512(t, stride, column, row, squares, pivot, divisor, reciprocal)
+	case avx2:
+		eliminateAVX2(t, stride, column, row, squares, pivot, divisor, reciprocal)
+	default:
+		eliminateGo(t, stride, column, row, squares, pivot, divisor, reciprocal)
+	}
+}
+
+func matchRegrets(behavior, regret, loss, guess []float64, positive, negative float64, actions, parents []int32) {
+	switch active {
+	case avx512:
+		matchRegretsAVX512(behavior, regret, loss, guess, positive, negative, actions, parents)
+	case avx2:
+		matchRegretsAVX2(behavior, regret, loss, guess, positive, negative, actions, parents)
+	default:
+		matchRegretsGo(behavior, regret, loss, guess, positive, negative, actions, parents)
+	}
+}
+
+func matchGuesses(behavior, regret, loss, guess []float64, positive, negative float64, actions, parents []int32) {
+	switch active {
+	case avx512:
+		matchGuessesAVX512(behavior, regret, loss, guess, positive, negative, actions, parents)
+	case avx2:
+		matchGuessesAVX2(behavior, regret, loss, guess, positive, negative, actions, parents)
+	default:
+		matchGuessesGo(behavior, regret, loss, guess, positive, negative, actions, parents)
+	}
+}
+
+func spreadPlan(x, behavior []float64, actions, parents []int32) {
+	switch active {
+	case avx512:
+		spreadPlanAVX512(x, behavior, actions, parents)
+	case avx2:
+		spreadPlanAVX2(x, behavior, actions, parents)
+	default:
+		spreadPlanGo(x, behavior, actions, parents)
+	}
+}
+
+func weighStrips(strips, sizes, u []float64, stride int, d []float64) {
+	switch active {
+	case avx512:
+		weighStripsAVX512(strips, sizes, u, stride, d)
+	case avx2:
+		weighStripsAVX2(strips, sizes, u, stride, d)
+	default:
+		weighStripsGo(strips, sizes, u, stride, d)
+	}
+}
+
+func gramTiles(c []float64, cStride int, rows, columns []int32, strips, u []float64, stride, depth int) {
+	switch active {
+	case avx512:
+		gramTilesAVX512(c, cStride, rows, columns, strips, u, stride, depth)
+	case avx2:
+		gramTilesAVX2(c, cStride, rows, columns, strips, u, stride, depth)
+	default:
+		gramTilesGo(c, cStride, rows, columns, strips, u, stride, depth)
 	}
 }
 
@@ -232,6 +331,266 @@ func fourRows16(a *uint16, at *[4]int, width int, ay, x *[4]float32, atx, y *flo
 		fourRows16AVX2(a, at, width, ay, x, atx, y)
 	default:
 		fourRowsGo(a, at, width, ay, x, atx, y)
+	}
+}
+
+func slicedRows[T Float](dst []T, starts []int, strips []uint64, values, y []T) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			slicedRowsSingleAVX2(as[float32](dst), starts, strips, as[float32](values), as[float32](y))
+		default:
+			slicedRowsGo(dst, starts, strips, values, y)
+		}
+	} else {
+		switch active {
+		case avx512:
+			slicedRowsAVX512(as[float64](dst), starts, strips, as[float64](values), as[float64](y))
+		case avx2:
+			slicedRowsAVX2(as[float64](dst), starts, strips, as[float64](values), as[float64](y))
+		default:
+			slicedRowsGo(dst, starts, strips, values, y)
+		}
+	}
+}
+
+func slicedRowsAbs[T Float](dst []T, starts []int, strips []uint64, values, y []T) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			slicedRowsAbsSingleAVX2(as[float32](dst), starts, strips, as[float32](values), as[float32](y))
+		default:
+			slicedRowsAbsGo(dst, starts, strips, values, y)
+		}
+	} else {
+		switch active {
+		case avx512:
+			slicedRowsAbsAVX512(as[float64](dst), starts, strips, as[float64](values), as[float64](y))
+		case avx2:
+			slicedRowsAbsAVX2(as[float64](dst), starts, strips, as[float64](values), as[float64](y))
+		default:
+			slicedRowsAbsGo(dst, starts, strips, values, y)
+		}
+	}
+}
+
+func raisePrices[T Float](curvature, base, notes []T, actions, parents []int32) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			raisePricesSingleAVX2(as[float32](curvature), as[float32](base), as[float32](notes), actions, parents)
+		default:
+			raisePricesGo(curvature, base, notes, actions, parents)
+		}
+	} else {
+		switch active {
+		case avx512:
+			raisePricesAVX512(as[float64](curvature), as[float64](base), as[float64](notes), actions, parents)
+		case avx2:
+			raisePricesAVX2(as[float64](curvature), as[float64](base), as[float64](notes), actions, parents)
+		default:
+			raisePricesGo(curvature, base, notes, actions, parents)
+		}
+	}
+}
+
+func shareMass[T Float](x, give, base, notes []T, actions, parents []int32) float64 {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			return shareMassSingleAVX2(as[float32](x), as[float32](give), as[float32](base), as[float32](notes), actions, parents)
+		default:
+			return shareMassGo(x, give, base, notes, actions, parents)
+		}
+	} else {
+		switch active {
+		case avx512:
+			return shareMassAVX512(as[float64](x), as[float64](give), as[float64](base), as[float64](notes), actions, parents)
+		case avx2:
+			return shareMassAVX2(as[float64](x), as[float64](give), as[float64](base), as[float64](notes), actions, parents)
+		default:
+			return shareMassGo(x, give, base, notes, actions, parents)
+		}
+	}
+}
+
+func raiseLeast[T Float](loss []T, actions, parents []int32) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			raiseLeastSingleAVX2(as[float32](loss), actions, parents)
+		default:
+			raiseLeastGo(loss, actions, parents)
+		}
+	} else {
+		switch active {
+		case avx512:
+			raiseLeastAVX512(as[float64](loss), actions, parents)
+		case avx2:
+			raiseLeastAVX2(as[float64](loss), actions, parents)
+		default:
+			raiseLeastGo(loss, actions, parents)
+		}
+	}
+}
+
+func spreadScales[T Float](scales, x, sizes []T, exploration, usual float64, actions, parents []int32) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			spreadScalesSingleAVX2(as[float32](scales), as[float32](x), as[float32](sizes), exploration, usual, actions, parents)
+		default:
+			spreadScalesGo(scales, x, sizes, exploration, usual, actions, parents)
+		}
+	} else {
+		switch active {
+		case avx512:
+			spreadScalesAVX512(as[float64](scales), as[float64](x), as[float64](sizes), exploration, usual, actions, parents)
+		case avx2:
+			spreadScalesAVX2(as[float64](scales), as[float64](x), as[float64](sizes), exploration, usual, actions, parents)
+		default:
+			spreadScalesGo(scales, x, sizes, exploration, usual, actions, parents)
+		}
+	}
+}
+
+func adaptScales[T Float](scales, moments, x, before []T, factor, least, most float64) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			adaptScalesSingleAVX2(as[float32](scales), as[float32](moments), as[float32](x), as[float32](before), factor, least, most)
+		default:
+			adaptScalesGo(scales, moments, x, before, factor, least, most)
+		}
+	} else {
+		switch active {
+		case avx512:
+			adaptScalesAVX512(as[float64](scales), as[float64](moments), as[float64](x), as[float64](before), factor, least, most)
+		case avx2:
+			adaptScalesAVX2(as[float64](scales), as[float64](moments), as[float64](x), as[float64](before), factor, least, most)
+		default:
+			adaptScalesGo(scales, moments, x, before, factor, least, most)
+		}
+	}
+}
+
+func weightedSquares[T Float](weights, scales, x, before []T) (allowed, moved float64) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			return weightedSquaresSingleAVX2(as[float32](weights), as[float32](scales), as[float32](x), as[float32](before))
+		default:
+			return weightedSquaresGo(weights, scales, x, before)
+		}
+	} else {
+		switch active {
+		case avx512:
+			return weightedSquaresAVX512(as[float64](weights), as[float64](scales), as[float64](x), as[float64](before))
+		case avx2:
+			return weightedSquaresAVX2(as[float64](weights), as[float64](scales), as[float64](x), as[float64](before))
+		default:
+			return weightedSquaresGo(weights, scales, x, before)
+		}
+	}
+}
+
+func quotients[T Float](dst, x, y []T, b float64) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			quotientsSingleAVX2(as[float32](dst), as[float32](x), as[float32](y), b)
+		default:
+			quotientsGo(dst, x, y, b)
+		}
+	} else {
+		switch active {
+		case avx512:
+			quotientsAVX512(as[float64](dst), as[float64](x), as[float64](y), b)
+		case avx2:
+			quotientsAVX2(as[float64](dst), as[float64](x), as[float64](y), b)
+		default:
+			quotientsGo(dst, x, y, b)
+		}
+	}
+}
+
+func anchorCost[T Float](dst, weights, x, g []T, eta float64) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			anchorCostSingleAVX2(as[float32](dst), as[float32](weights), as[float32](x), as[float32](g), eta)
+		default:
+			anchorCostGo(dst, weights, x, g, eta)
+		}
+	} else {
+		switch active {
+		case avx512:
+			anchorCostAVX512(as[float64](dst), as[float64](weights), as[float64](x), as[float64](g), eta)
+		case avx2:
+			anchorCostAVX2(as[float64](dst), as[float64](weights), as[float64](x), as[float64](g), eta)
+		default:
+			anchorCostGo(dst, weights, x, g, eta)
+		}
+	}
+}
+
+func reflect[T Float](cost, from, anchor, weights, x, g []T, eta, w float64) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			reflectSingleAVX2(as[float32](cost), as[float32](from), as[float32](anchor), as[float32](weights), as[float32](x), as[float32](g), eta, w)
+		default:
+			reflectGo(cost, from, anchor, weights, x, g, eta, w)
+		}
+	} else {
+		switch active {
+		case avx512:
+			reflectAVX512(as[float64](cost), as[float64](from), as[float64](anchor), as[float64](weights), as[float64](x), as[float64](g), eta, w)
+		case avx2:
+			reflectAVX2(as[float64](cost), as[float64](from), as[float64](anchor), as[float64](weights), as[float64](x), as[float64](g), eta, w)
+		default:
+			reflectGo(cost, from, anchor, weights, x, g, eta, w)
+		}
+	}
+}
+
+func measureMove[T Float](cost, from, weights, x, g []T, eta float64) (square, coupling float64) {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			return measureMoveSingleAVX2(as[float32](cost), as[float32](from), as[float32](weights), as[float32](x), as[float32](g), eta)
+		default:
+			return measureMoveGo(cost, from, weights, x, g, eta)
+		}
+	} else {
+		switch active {
+		case avx512:
+			return measureMoveAVX512(as[float64](cost), as[float64](from), as[float64](weights), as[float64](x), as[float64](g), eta)
+		case avx2:
+			return measureMoveAVX2(as[float64](cost), as[float64](from), as[float64](weights), as[float64](x), as[float64](g), eta)
+		default:
+			return measureMoveGo(cost, from, weights, x, g, eta)
+		}
+	}
+}
+
+func inner[T Float](x, y []T) float64 {
+	if IsSingle[T]() {
+		switch active {
+		case avx2, avx512:
+			return innerSingleAVX2(as[float32](x), as[float32](y))
+		default:
+			return innerGo(x, y)
+		}
+	} else {
+		switch active {
+		case avx512:
+			return innerAVX512(as[float64](x), as[float64](y))
+		case avx2:
+			return innerAVX2(as[float64](x), as[float64](y))
+		default:
+			return innerGo(x, y)
+		}
 	}
 }
 
@@ -301,30 +660,12 @@ func addTiles[T Float](c []T, stride int, a []T, aStride int, b []T, bStride, de
 	}
 }
 
-func extremes(x []float64) (least, most, squares float64) {
+func sparseRows(dst []float64, starts []int, columns []int32, values, y []float64) {
 	switch active {
 	case avx2, avx512:
-		return extremesAVX2(x)
+		sparseRowsAVX2(dst, starts, columns, values, y)
 	default:
-		return extremesGo(x)
-	}
-}
-
-func narrowStep(step []float32, from, to []float64) float64 {
-	switch active {
-	case avx2, avx512:
-		return narrowStepAVX2(step, from, to)
-	default:
-		return narrowStepGo(step, from, to)
-	}
-}
-
-func addDoubleDoubles(highs, lows []float64, aHigh, aLow float64, xHighs, xLows []float64) {
-	switch active {
-	case avx2, avx512:
-		addDoubleDoublesAVX2(highs, lows, aHigh, aLow, xHighs, xLows)
-	default:
-		addDoubleDoublesGo(highs, lows, aHigh, aLow, xHighs, xLows)
+		sparseRowsGo(dst, starts, columns, values, y)
 	}
 }
 
@@ -334,303 +675,6 @@ func bandRows(dst []float32, starts []int, cells [][16]uint32, y []float32) {
 		bandRowsAVX2(dst, starts, cells, y)
 	default:
 		bandRowsGo(dst, starts, cells, y)
-	}
-}
-
-func eliminate(t []float64, stride int, column, row, squares []float64, pivot, divisor, reciprocal float64) {
-	switch active {
-	case avx2, avx512:
-		eliminateAVX2(t, stride, column, row, squares, pivot, divisor, reciprocal)
-	default:
-		eliminateGo(t, stride, column, row, squares, pivot, divisor, reciprocal)
-	}
-}
-
-func survey(totals, x []float64) (least, most, sum float64) {
-	switch active {
-	case avx2, avx512:
-		return surveyAVX2(totals, x)
-	default:
-		return surveyGo(totals, x)
-	}
-}
-
-func matchRegrets(behavior, regret, loss, guess []float64, positive, negative float64, actions, parents []int32) {
-	switch active {
-	case avx2, avx512:
-		matchRegretsAVX2(behavior, regret, loss, guess, positive, negative, actions, parents)
-	default:
-		matchRegretsGo(behavior, regret, loss, guess, positive, negative, actions, parents)
-	}
-}
-
-func matchGuesses(behavior, regret, loss, guess []float64, positive, negative float64, actions, parents []int32) {
-	switch active {
-	case avx2, avx512:
-		matchGuessesAVX2(behavior, regret, loss, guess, positive, negative, actions, parents)
-	default:
-		matchGuessesGo(behavior, regret, loss, guess, positive, negative, actions, parents)
-	}
-}
-
-func spreadPlan(x, behavior []float64, actions, parents []int32) {
-	switch active {
-	case avx2, avx512:
-		spreadPlanAVX2(x, behavior, actions, parents)
-	default:
-		spreadPlanGo(x, behavior, actions, parents)
-	}
-}
-
-func slicedRows[T Float](dst []T, starts []int, strips []uint64, values, y []T) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			slicedRowsSingleAVX2(as[float32](dst), starts, strips, as[float32](values), as[float32](y))
-		default:
-			slicedRowsGo(dst, starts, strips, values, y)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			slicedRowsAVX2(as[float64](dst), starts, strips, as[float64](values), as[float64](y))
-		default:
-			slicedRowsGo(dst, starts, strips, values, y)
-		}
-	}
-}
-
-func slicedRowsAbs[T Float](dst []T, starts []int, strips []uint64, values, y []T) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			slicedRowsAbsSingleAVX2(as[float32](dst), starts, strips, as[float32](values), as[float32](y))
-		default:
-			slicedRowsAbsGo(dst, starts, strips, values, y)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			slicedRowsAbsAVX2(as[float64](dst), starts, strips, as[float64](values), as[float64](y))
-		default:
-			slicedRowsAbsGo(dst, starts, strips, values, y)
-		}
-	}
-}
-
-func raisePrices[T Float](curvature, base, notes []T, actions, parents []int32) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			raisePricesSingleAVX2(as[float32](curvature), as[float32](base), as[float32](notes), actions, parents)
-		default:
-			raisePricesGo(curvature, base, notes, actions, parents)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			raisePricesAVX2(as[float64](curvature), as[float64](base), as[float64](notes), actions, parents)
-		default:
-			raisePricesGo(curvature, base, notes, actions, parents)
-		}
-	}
-}
-
-func shareMass[T Float](x, give, base, notes []T, actions, parents []int32) float64 {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			return shareMassSingleAVX2(as[float32](x), as[float32](give), as[float32](base), as[float32](notes), actions, parents)
-		default:
-			return shareMassGo(x, give, base, notes, actions, parents)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			return shareMassAVX2(as[float64](x), as[float64](give), as[float64](base), as[float64](notes), actions, parents)
-		default:
-			return shareMassGo(x, give, base, notes, actions, parents)
-		}
-	}
-}
-
-func raiseLeast[T Float](loss []T, actions, parents []int32) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			raiseLeastSingleAVX2(as[float32](loss), actions, parents)
-		default:
-			raiseLeastGo(loss, actions, parents)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			raiseLeastAVX2(as[float64](loss), actions, parents)
-		default:
-			raiseLeastGo(loss, actions, parents)
-		}
-	}
-}
-
-func spreadScales[T Float](scales, x, sizes []T, exploration, usual float64, actions, parents []int32) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			spreadScalesSingleAVX2(as[float32](scales), as[float32](x), as[float32](sizes), exploration, usual, actions, parents)
-		default:
-			spreadScalesGo(scales, x, sizes, exploration, usual, actions, parents)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			spreadScalesAVX2(as[float64](scales), as[float64](x), as[float64](sizes), exploration, usual, actions, parents)
-		default:
-			spreadScalesGo(scales, x, sizes, exploration, usual, actions, parents)
-		}
-	}
-}
-
-func adaptScales[T Float](scales, moments, x, before []T, factor, least, most float64) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			adaptScalesSingleAVX2(as[float32](scales), as[float32](moments), as[float32](x), as[float32](before), factor, least, most)
-		default:
-			adaptScalesGo(scales, moments, x, before, factor, least, most)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			adaptScalesAVX2(as[float64](scales), as[float64](moments), as[float64](x), as[float64](before), factor, least, most)
-		default:
-			adaptScalesGo(scales, moments, x, before, factor, least, most)
-		}
-	}
-}
-
-func weightedSquares[T Float](weights, scales, x, before []T) (allowed, moved float64) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			return weightedSquaresSingleAVX2(as[float32](weights), as[float32](scales), as[float32](x), as[float32](before))
-		default:
-			return weightedSquaresGo(weights, scales, x, before)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			return weightedSquaresAVX2(as[float64](weights), as[float64](scales), as[float64](x), as[float64](before))
-		default:
-			return weightedSquaresGo(weights, scales, x, before)
-		}
-	}
-}
-
-func quotients[T Float](dst, x, y []T, b float64) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			quotientsSingleAVX2(as[float32](dst), as[float32](x), as[float32](y), b)
-		default:
-			quotientsGo(dst, x, y, b)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			quotientsAVX2(as[float64](dst), as[float64](x), as[float64](y), b)
-		default:
-			quotientsGo(dst, x, y, b)
-		}
-	}
-}
-
-func anchorCost[T Float](dst, weights, x, g []T, eta float64) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			anchorCostSingleAVX2(as[float32](dst), as[float32](weights), as[float32](x), as[float32](g), eta)
-		default:
-			anchorCostGo(dst, weights, x, g, eta)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			anchorCostAVX2(as[float64](dst), as[float64](weights), as[float64](x), as[float64](g), eta)
-		default:
-			anchorCostGo(dst, weights, x, g, eta)
-		}
-	}
-}
-
-func reflect[T Float](cost, from, anchor, weights, x, g []T, eta, w float64) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			reflectSingleAVX2(as[float32](cost), as[float32](from), as[float32](anchor), as[float32](weights), as[float32](x), as[float32](g), eta, w)
-		default:
-			reflectGo(cost, from, anchor, weights, x, g, eta, w)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			reflectAVX2(as[float64](cost), as[float64](from), as[float64](anchor), as[float64](weights), as[float64](x), as[float64](g), eta, w)
-		default:
-			reflectGo(cost, from, anchor, weights, x, g, eta, w)
-		}
-	}
-}
-
-func measureMove[T Float](cost, from, weights, x, g []T, eta float64) (square, coupling float64) {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			return measureMoveSingleAVX2(as[float32](cost), as[float32](from), as[float32](weights), as[float32](x), as[float32](g), eta)
-		default:
-			return measureMoveGo(cost, from, weights, x, g, eta)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			return measureMoveAVX2(as[float64](cost), as[float64](from), as[float64](weights), as[float64](x), as[float64](g), eta)
-		default:
-			return measureMoveGo(cost, from, weights, x, g, eta)
-		}
-	}
-}
-
-func inner[T Float](x, y []T) float64 {
-	if IsSingle[T]() {
-		switch active {
-		case avx2, avx512:
-			return innerSingleAVX2(as[float32](x), as[float32](y))
-		default:
-			return innerGo(x, y)
-		}
-	} else {
-		switch active {
-		case avx2, avx512:
-			return innerAVX2(as[float64](x), as[float64](y))
-		default:
-			return innerGo(x, y)
-		}
-	}
-}
-
-func weighStrips(strips, sizes, u []float64, stride int, d []float64) {
-	switch active {
-	case avx2, avx512:
-		weighStripsAVX2(strips, sizes, u, stride, d)
-	default:
-		weighStripsGo(strips, sizes, u, stride, d)
-	}
-}
-
-func gramTiles(c []float64, cStride int, rows, columns []int32, strips, u []float64, stride, depth int) {
-	switch active {
-	case avx2, avx512:
-		gramTilesAVX2(c, cStride, rows, columns, strips, u, stride, depth)
-	default:
-		gramTilesGo(c, cStride, rows, columns, strips, u, stride, depth)
 	}
 }
 

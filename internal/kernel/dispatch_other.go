@@ -40,6 +40,10 @@ func accurateAdd(sums []float64, a float64, x []float64) {
 	accurateAddGo(sums, a, x)
 }
 
+func addDoubleDoubles(highs, lows []float64, aHigh, aLow float64, xHighs, xLows []float64) {
+	addDoubleDoublesGo(highs, lows, aHigh, aLow, xHighs, xLows)
+}
+
 func ratios(dst []float64, a float64, x, margin, y []float64) float64 {
 	return ratiosGo(dst, a, x, margin, y)
 }
@@ -72,56 +76,20 @@ func widen(dst []float64, x []float32) {
 	widenGo(dst, x)
 }
 
-func sparseRows(dst []float64, starts []int, columns []int32, values, y []float64) {
-	sparseRowsGo(dst, starts, columns, values, y)
-}
-
-func fourRows64(a *float64, at *[4]int, width int, ay, x *[4]float64, atx, y *float64) {
-	fourRowsGo(a, at, width, ay, x, atx, y)
-}
-
-func fourRows32(a *float32, at *[4]int, width int, ay, x *[4]float32, atx, y *float32) {
-	fourRowsGo(a, at, width, ay, x, atx, y)
-}
-
-func fourRows16(a *uint16, at *[4]int, width int, ay, x *[4]float32, atx, y *float32) {
-	fourRowsGo(a, at, width, ay, x, atx, y)
-}
-
-func add[T Float](dst, x []T) {
-	addGo(dst, x)
-}
-
-func addSquares[T Float](dst, x []T) float64 {
-	return addSquaresGo(dst, x)
-}
-
-func addTiles[T Float](c []T, stride int, a []T, aStride int, b []T, bStride, depth, tiles int) {
-	addTilesGo(c, stride, a, aStride, b, bStride, depth, tiles)
+func narrowStep(step []float32, from, to []float64) float64 {
+	return narrowStepGo(step, from, to)
 }
 
 func extremes(x []float64) (least, most, squares float64) {
 	return extremesGo(x)
 }
 
-func narrowStep(step []float32, from, to []float64) float64 {
-	return narrowStepGo(step, from, to)
-}
-
-func addDoubleDoubles(highs, lows []float64, aHigh, aLow float64, xHighs, xLows []float64) {
-	addDoubleDoublesGo(highs, lows, aHigh, aLow, xHighs, xLows)
-}
-
-func bandRows(dst []float32, starts []int, cells [][16]uint32, y []float32) {
-	bandRowsGo(dst, starts, cells, y)
+func survey(totals, x []float64) (least, most, sum float64) {
+	return surveyGo(totals, x)
 }
 
 func eliminate(t []float64, stride int, column, row, squares []float64, pivot, divisor, reciprocal float64) {
 	eliminateGo(t, stride, column, row, squares, pivot, divisor, reciprocal)
-}
-
-func survey(totals, x []float64) (least, most, sum float64) {
-	return surveyGo(totals, x)
 }
 
 func matchRegrets(behavior, regret, loss, guess []float64, positive, negative float64, actions, parents []int32) {
@@ -134,6 +102,26 @@ func matchGuesses(behavior, regret, loss, guess []float64, positive, negative fl
 
 func spreadPlan(x, behavior []float64, actions, parents []int32) {
 	spreadPlanGo(x, behavior, actions, parents)
+}
+
+func weighStrips(strips, sizes, u []float64, stride int, d []float64) {
+	weighStripsGo(strips, sizes, u, stride, d)
+}
+
+func gramTiles(c []float64, cStride int, rows, columns []int32, strips, u []float64, stride, depth int) {
+	gramTilesGo(c, cStride, rows, columns, strips, u, stride, depth)
+}
+
+func fourRows64(a *float64, at *[4]int, width int, ay, x *[4]float64, atx, y *float64) {
+	fourRowsGo(a, at, width, ay, x, atx, y)
+}
+
+func fourRows32(a *float32, at *[4]int, width int, ay, x *[4]float32, atx, y *float32) {
+	fourRowsGo(a, at, width, ay, x, atx, y)
+}
+
+func fourRows16(a *uint16, at *[4]int, width int, ay, x *[4]float32, atx, y *float32) {
+	fourRowsGo(a, at, width, ay, x, atx, y)
 }
 
 func slicedRows[T Float](dst []T, starts []int, strips []uint64, values, y []T) {
@@ -188,12 +176,24 @@ func inner[T Float](x, y []T) float64 {
 	return innerGo(x, y)
 }
 
-func weighStrips(strips, sizes, u []float64, stride int, d []float64) {
-	weighStripsGo(strips, sizes, u, stride, d)
+func add[T Float](dst, x []T) {
+	addGo(dst, x)
 }
 
-func gramTiles(c []float64, cStride int, rows, columns []int32, strips, u []float64, stride, depth int) {
-	gramTilesGo(c, cStride, rows, columns, strips, u, stride, depth)
+func addSquares[T Float](dst, x []T) float64 {
+	return addSquaresGo(dst, x)
+}
+
+func addTiles[T Float](c []T, stride int, a []T, aStride int, b []T, bStride, depth, tiles int) {
+	addTilesGo(c, stride, a, aStride, b, bStride, depth, tiles)
+}
+
+func sparseRows(dst []float64, starts []int, columns []int32, values, y []float64) {
+	sparseRowsGo(dst, starts, columns, values, y)
+}
+
+func bandRows(dst []float32, starts []int, cells [][16]uint32, y []float32) {
+	bandRowsGo(dst, starts, cells, y)
 }
 
 func thinEliminate(starts, rows []int32, values []float64, targets []int32, sizes, signs []float64, lost float64, from int) (column, used int) {

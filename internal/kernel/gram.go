@@ -37,7 +37,7 @@ func (g *Gram) SubtractFrom(c Dense, places []int32, from, to int) {
 		return
 	}
 	_, _ = g.u.Row(0)[to-1], c.Row(int(places[g.rows-1]))[places[to-1]]
-	width := tileShapes[min(active, avx2)].width
+	width := tileShapes[active].width
 	for j := from; j < to; j += width {
 		end := min(j+width, to)
 		gramTiles(c.Data, c.Stride, places[:min(g.rows, end)], places[j:end], g.strips[:], g.u.Data[j:], g.u.Stride, g.u.Rows)

@@ -5,87 +5,6 @@
 package kernel
 
 //go:noescape
-func dotAVX512(x []float64, y []float64) float64
-
-//go:noescape
-func sumAVX512(x []float64) float64
-
-//go:noescape
-func mixAVX512(dst []float64, a float64, x []float64, b float64, y []float64)
-
-//go:noescape
-func mix3AVX512(dst []float64, a float64, x []float64, b float64, y []float64, c float64, z []float64)
-
-//go:noescape
-func affineAVX512(dst []float64, a float64, x []float64, b float64)
-
-//go:noescape
-func multiplyAVX512(dst []float64, x []float64, y []float64)
-
-//go:noescape
-func greaterAVX512(dst []float64, x []float64, y []float64)
-
-//go:noescape
-func accurateDotAVX512(sums *[32]float64, x []float64, y []float64)
-
-//go:noescape
-func accurateAddAVX512(sums []float64, a float64, x []float64)
-
-//go:noescape
-func ratiosAVX512(dst []float64, a float64, x []float64, margin []float64, y []float64) float64
-
-//go:noescape
-func distanceAVX512(dst []float64, x []float64, center float64)
-
-//go:noescape
-func expAVX512(dst []float64, x []float64) float64
-
-//go:noescape
-func clipAVX512(dst []float64, v []float64, w []float64, theta float64) (mass float64, slope float64)
-
-//go:noescape
-func addWidenedAVX512(dst []float64, x []float32)
-
-//go:noescape
-func halveAVX512(dst []uint16, x []float64, center float64, factor float64, w []float64)
-
-//go:noescape
-func narrowAVX512(dst []float32, a float64, x []float64, blur float64)
-
-//go:noescape
-func widenAVX512(dst []float64, x []float32)
-
-//go:noescape
-func sparseRowsAVX512(dst []float64, starts []int, columns []int32, values []float64, y []float64)
-
-//go:noescape
-func fourRows64AVX512(a *float64, at *[4]int, width int, ay *[4]float64, x *[4]float64, atx *float64, y *float64)
-
-//go:noescape
-func fourRows32AVX512(a *float32, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
-
-//go:noescape
-func fourRows16AVX512(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
-
-//go:noescape
-func addAVX512(dst []float64, x []float64)
-
-//go:noescape
-func addSquaresAVX512(dst []float64, x []float64) float64
-
-//go:noescape
-func addTilesAVX512(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
-
-//go:noescape
-func addSingleAVX512(dst []float32, x []float32)
-
-//go:noescape
-func addSquaresSingleAVX512(dst []float32, x []float32) float64
-
-//go:noescape
-func addTilesSingleAVX512(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)
-
-//go:noescape
 func dotAVX2(x []float64, y []float64) float64
 
 //go:noescape
@@ -113,6 +32,9 @@ func accurateDotAVX2(sums *[32]float64, x []float64, y []float64)
 func accurateAddAVX2(sums []float64, a float64, x []float64)
 
 //go:noescape
+func addDoubleDoublesAVX2(highs []float64, lows []float64, aHigh float64, aLow float64, xHighs []float64, xLows []float64)
+
+//go:noescape
 func ratiosAVX2(dst []float64, a float64, x []float64, margin []float64, y []float64) float64
 
 //go:noescape
@@ -137,43 +59,16 @@ func narrowAVX2(dst []float32, a float64, x []float64, blur float64)
 func widenAVX2(dst []float64, x []float32)
 
 //go:noescape
-func sparseRowsAVX2(dst []float64, starts []int, columns []int32, values []float64, y []float64)
-
-//go:noescape
-func fourRows64AVX2(a *float64, at *[4]int, width int, ay *[4]float64, x *[4]float64, atx *float64, y *float64)
-
-//go:noescape
-func fourRows32AVX2(a *float32, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
-
-//go:noescape
-func fourRows16AVX2(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
-
-//go:noescape
-func addAVX2(dst []float64, x []float64)
-
-//go:noescape
-func addSquaresAVX2(dst []float64, x []float64) float64
-
-//go:noescape
-func addTilesAVX2(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
+func narrowStepAVX2(step []float32, from []float64, to []float64) float64
 
 //go:noescape
 func extremesAVX2(x []float64) (least float64, most float64, squares float64)
 
 //go:noescape
-func narrowStepAVX2(step []float32, from []float64, to []float64) float64
-
-//go:noescape
-func addDoubleDoublesAVX2(highs []float64, lows []float64, aHigh float64, aLow float64, xHighs []float64, xLows []float64)
-
-//go:noescape
-func bandRowsAVX2(dst []float32, starts []int, cells [][16]uint32, y []float32)
+func surveyAVX2(totals []float64, x []float64) (least float64, most float64, sum float64)
 
 //go:noescape
 func eliminateAVX2(t []float64, stride int, column []float64, row []float64, squares []float64, pivot float64, divisor float64, reciprocal float64)
-
-//go:noescape
-func surveyAVX2(totals []float64, x []float64) (least float64, most float64, sum float64)
 
 //go:noescape
 func matchRegretsAVX2(behavior []float64, regret []float64, loss []float64, guess []float64, positive float64, negative float64, actions []int32, parents []int32)
@@ -183,6 +78,21 @@ func matchGuessesAVX2(behavior []float64, regret []float64, loss []float64, gues
 
 //go:noescape
 func spreadPlanAVX2(x []float64, behavior []float64, actions []int32, parents []int32)
+
+//go:noescape
+func weighStripsAVX2(strips []float64, sizes []float64, u []float64, stride int, d []float64)
+
+//go:noescape
+func gramTilesAVX2(c []float64, cStride int, rows []int32, columns []int32, strips []float64, u []float64, stride int, depth int)
+
+//go:noescape
+func fourRows64AVX2(a *float64, at *[4]int, width int, ay *[4]float64, x *[4]float64, atx *float64, y *float64)
+
+//go:noescape
+func fourRows32AVX2(a *float32, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+
+//go:noescape
+func fourRows16AVX2(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
 
 //go:noescape
 func slicedRowsAVX2(dst []float64, starts []int, strips []uint64, values []float64, y []float64)
@@ -224,19 +134,13 @@ func measureMoveAVX2(cost []float64, from []float64, weights []float64, x []floa
 func innerAVX2(x []float64, y []float64) float64
 
 //go:noescape
-func weighStripsAVX2(strips []float64, sizes []float64, u []float64, stride int, d []float64)
+func addAVX2(dst []float64, x []float64)
 
 //go:noescape
-func gramTilesAVX2(c []float64, cStride int, rows []int32, columns []int32, strips []float64, u []float64, stride int, depth int)
+func addSquaresAVX2(dst []float64, x []float64) float64
 
 //go:noescape
-func thinEliminateAVX2(starts []int32, rows []int32, values []float64, targets []int32, sizes []float64, signs []float64, lost float64, from int) (column int, used int)
-
-//go:noescape
-func thinForwardAVX2(starts []int32, rows []int32, values []float64, y []float64)
-
-//go:noescape
-func thinBackwardAVX2(starts []int32, rows []int32, values []float64, y []float64)
+func addTilesAVX2(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
 
 //go:noescape
 func addSingleAVX2(dst []float32, x []float32)
@@ -246,6 +150,21 @@ func addSquaresSingleAVX2(dst []float32, x []float32) float64
 
 //go:noescape
 func addTilesSingleAVX2(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)
+
+//go:noescape
+func sparseRowsAVX2(dst []float64, starts []int, columns []int32, values []float64, y []float64)
+
+//go:noescape
+func bandRowsAVX2(dst []float32, starts []int, cells [][16]uint32, y []float32)
+
+//go:noescape
+func thinEliminateAVX2(starts []int32, rows []int32, values []float64, targets []int32, sizes []float64, signs []float64, lost float64, from int) (column int, used int)
+
+//go:noescape
+func thinForwardAVX2(starts []int32, rows []int32, values []float64, y []float64)
+
+//go:noescape
+func thinBackwardAVX2(starts []int32, rows []int32, values []float64, y []float64)
 
 //go:noescape
 func slicedRowsSingleAVX2(dst []float32, starts []int, strips []uint64, values []float32, y []float32)
@@ -285,3 +204,150 @@ func measureMoveSingleAVX2(cost []float32, from []float32, weights []float32, x 
 
 //go:noescape
 func innerSingleAVX2(x []float32, y []float32) float64
+
+//go:noescape
+func dotAVX512(x []float64, y []float64) float64
+
+//go:noescape
+func sumAVX512(x []float64) float64
+
+//go:noescape
+func mixAVX512(dst []float64, a float64, x []float64, b float64, y []float64)
+
+//go:noescape
+func mix3AVX512(dst []float64, a float64, x []float64, b float64, y []float64, c float64, z []float64)
+
+//go:noescape
+func affineAVX512(dst []float64, a float64, x []float64, b float64)
+
+//go:noescape
+func multiplyAVX512(dst []float64, x []float64, y []float64)
+
+//go:noescape
+func greaterAVX512(dst []float64, x []float64, y []float64)
+
+//go:noescape
+func accurateDotAVX512(sums *[32]float64, x []float64, y []float64)
+
+//go:noescape
+func accurateAddAVX512(sums []float64, a float64, x []float64)
+
+//go:noescape
+func addDoubleDoublesAVX512(highs []float64, lows []float64, aHigh float64, aLow float64, xHighs []float64, xLows []float64)
+
+//go:noescape
+func ratiosAVX512(dst []float64, a float64, x []float64, margin []float64, y []float64) float64
+
+//go:noescape
+func distanceAVX512(dst []float64, x []float64, center float64)
+
+//go:noescape
+func expAVX512(dst []float64, x []float64) float64
+
+//go:noescape
+func clipAVX512(dst []float64, v []float64, w []float64, theta float64) (mass float64, slope float64)
+
+//go:noescape
+func addWidenedAVX512(dst []float64, x []float32)
+
+//go:noescape
+func halveAVX512(dst []uint16, x []float64, center float64, factor float64, w []float64)
+
+//go:noescape
+func narrowAVX512(dst []float32, a float64, x []float64, blur float64)
+
+//go:noescape
+func widenAVX512(dst []float64, x []float32)
+
+//go:noescape
+func narrowStepAVX512(step []float32, from []float64, to []float64) float64
+
+//go:noescape
+func extremesAVX512(x []float64) (least float64, most float64, squares float64)
+
+//go:noescape
+func surveyAVX512(totals []float64, x []float64) (least float64, most float64, sum float64)
+
+//go:noescape
+func eliminateAVX512(t []float64, stride int, column []float64, row []float64, squares []float64, pivot float64, divisor float64, reciprocal float64)
+
+//go:noescape
+func matchRegretsAVX512(behavior []float64, regret []float64, loss []float64, guess []float64, positive float64, negative float64, actions []int32, parents []int32)
+
+//go:noescape
+func matchGuessesAVX512(behavior []float64, regret []float64, loss []float64, guess []float64, positive float64, negative float64, actions []int32, parents []int32)
+
+//go:noescape
+func spreadPlanAVX512(x []float64, behavior []float64, actions []int32, parents []int32)
+
+//go:noescape
+func weighStripsAVX512(strips []float64, sizes []float64, u []float64, stride int, d []float64)
+
+//go:noescape
+func gramTilesAVX512(c []float64, cStride int, rows []int32, columns []int32, strips []float64, u []float64, stride int, depth int)
+
+//go:noescape
+func fourRows64AVX512(a *float64, at *[4]int, width int, ay *[4]float64, x *[4]float64, atx *float64, y *float64)
+
+//go:noescape
+func fourRows32AVX512(a *float32, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+
+//go:noescape
+func fourRows16AVX512(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+
+//go:noescape
+func slicedRowsAVX512(dst []float64, starts []int, strips []uint64, values []float64, y []float64)
+
+//go:noescape
+func slicedRowsAbsAVX512(dst []float64, starts []int, strips []uint64, values []float64, y []float64)
+
+//go:noescape
+func raisePricesAVX512(curvature []float64, base []float64, notes []float64, actions []int32, parents []int32)
+
+//go:noescape
+func shareMassAVX512(x []float64, give []float64, base []float64, notes []float64, actions []int32, parents []int32) float64
+
+//go:noescape
+func raiseLeastAVX512(loss []float64, actions []int32, parents []int32)
+
+//go:noescape
+func spreadScalesAVX512(scales []float64, x []float64, sizes []float64, exploration float64, usual float64, actions []int32, parents []int32)
+
+//go:noescape
+func adaptScalesAVX512(scales []float64, moments []float64, x []float64, before []float64, factor float64, least float64, most float64)
+
+//go:noescape
+func weightedSquaresAVX512(weights []float64, scales []float64, x []float64, before []float64) (allowed float64, moved float64)
+
+//go:noescape
+func quotientsAVX512(dst []float64, x []float64, y []float64, b float64)
+
+//go:noescape
+func anchorCostAVX512(dst []float64, weights []float64, x []float64, g []float64, eta float64)
+
+//go:noescape
+func reflectAVX512(cost []float64, from []float64, anchor []float64, weights []float64, x []float64, g []float64, eta float64, w float64)
+
+//go:noescape
+func measureMoveAVX512(cost []float64, from []float64, weights []float64, x []float64, g []float64, eta float64) (square float64, coupling float64)
+
+//go:noescape
+func innerAVX512(x []float64, y []float64) float64
+
+//go:noescape
+func addAVX512(dst []float64, x []float64)
+
+//go:noescape
+func addSquaresAVX512(dst []float64, x []float64) float64
+
+//go:noescape
+func addTilesAVX512(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
+
+//go:noescape
+func addSingleAVX512(dst []float32, x []float32)
+
+//go:noescape
+func addSquaresSingleAVX512(dst []float32, x []float32) float64
+
+//go:noescape
+func addTilesSingleAVX512(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)

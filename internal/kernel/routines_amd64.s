@@ -14,3176 +14,6 @@ DATA tailMask<>+48(SB)/8, $0x0000000000000000
 DATA tailMask<>+56(SB)/8, $0x0000000000000000
 GLOBL tailMask<>(SB), RODATA|NOPTR, $64
 
-// func dotAVX512(x []float64, y []float64) float64
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·dotAVX512(SB), NOSPLIT, $0-56
-	MOVQ   x_base+0(FP), AX
-	MOVQ   y_base+24(FP), CX
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	MOVQ   x_len+8(FP), DX
-	XORQ   BX, BX
-	CMPQ   DX, $+32
-	JL     done2
-
-loop1:
-	VMOVUPS     (AX)(BX*8), Z4
-	VMOVUPS     (CX)(BX*8), Z5
-	VFMADD231PD Z4, Z5, Z0
-	VMOVUPS     64(AX)(BX*8), Z4
-	VMOVUPS     64(CX)(BX*8), Z5
-	VFMADD231PD Z4, Z5, Z1
-	VMOVUPS     128(AX)(BX*8), Z4
-	VMOVUPS     128(CX)(BX*8), Z5
-	VFMADD231PD Z4, Z5, Z2
-	VMOVUPS     192(AX)(BX*8), Z4
-	VMOVUPS     192(CX)(BX*8), Z5
-	VFMADD231PD Z4, Z5, Z3
-	ADDQ        $+32, BX
-	SUBQ        $+32, DX
-	CMPQ        DX, $+32
-	JGE         loop1
-
-done2:
-	CMPQ DX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS     (AX)(BX*8), Z4
-	VMOVUPS     (CX)(BX*8), Z5
-	VFMADD231PD Z4, Z5, Z0
-	ADDQ        $+8, BX
-	SUBQ        $+8, DX
-	CMPQ        DX, $+8
-	JGE         loop3
-
-done4:
-	TESTQ       DX, DX
-	JZ          done5
-	MOVQ        $-1, SI
-	BZHIQ       DX, SI, SI
-	KMOVW       SI, K1
-	VMOVUPD.Z   (AX)(BX*8), K1, Z4
-	VMOVUPD.Z   (CX)(BX*8), K1, Z5
-	VFMADD231PD Z4, Z5, Z0
-
-done5:
-	VADDPD        Z1, Z0, Z0
-	VADDPD        Z2, Z0, Z0
-	VADDPD        Z3, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPD        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VADDPD        X1, X0, X0
-	VUNPCKHPD     X0, X0, X1
-	VADDPD        X1, X0, X0
-	VMOVSD        X0, ret+48(FP)
-	VZEROUPPER
-	RET
-
-// func sumAVX512(x []float64) float64
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·sumAVX512(SB), NOSPLIT, $0-32
-	MOVQ   x_base+0(FP), AX
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	MOVQ   x_len+8(FP), CX
-	XORQ   DX, DX
-	CMPQ   CX, $+32
-	JL     done2
-
-loop1:
-	VMOVUPS (AX)(DX*8), Z4
-	VADDPD  Z4, Z0, Z0
-	VMOVUPS 64(AX)(DX*8), Z4
-	VADDPD  Z4, Z1, Z1
-	VMOVUPS 128(AX)(DX*8), Z4
-	VADDPD  Z4, Z2, Z2
-	VMOVUPS 192(AX)(DX*8), Z4
-	VADDPD  Z4, Z3, Z3
-	ADDQ    $+32, DX
-	SUBQ    $+32, CX
-	CMPQ    CX, $+32
-	JGE     loop1
-
-done2:
-	CMPQ CX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS (AX)(DX*8), Z4
-	VADDPD  Z4, Z0, Z0
-	ADDQ    $+8, DX
-	SUBQ    $+8, CX
-	CMPQ    CX, $+8
-	JGE     loop3
-
-done4:
-	TESTQ     CX, CX
-	JZ        done5
-	MOVQ      $-1, BX
-	BZHIQ     CX, BX, BX
-	KMOVW     BX, K1
-	VMOVUPD.Z (AX)(DX*8), K1, Z4
-	VADDPD    Z4, Z0, Z0
-
-done5:
-	VADDPD        Z1, Z0, Z0
-	VADDPD        Z2, Z0, Z0
-	VADDPD        Z3, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPD        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VADDPD        X1, X0, X0
-	VUNPCKHPD     X0, X0, X1
-	VADDPD        X1, X0, X0
-	VMOVSD        X0, ret+24(FP)
-	VZEROUPPER
-	RET
-
-// func mixAVX512(dst []float64, a float64, x []float64, b float64, y []float64)
-// Requires: AVX, AVX512F, BMI2
-TEXT ·mixAVX512(SB), NOSPLIT, $0-88
-	VBROADCASTSD a+24(FP), Z0
-	MOVQ         x_base+32(FP), AX
-	VBROADCASTSD b+56(FP), Z1
-	MOVQ         y_base+64(FP), CX
-	MOVQ         dst_base+0(FP), DX
-	MOVQ         dst_len+8(FP), BX
-	XORQ         SI, SI
-	CMPQ         BX, $+16
-	JL           done2
-
-loop1:
-	VMOVUPS     (AX)(SI*8), Z2
-	VMULPD      Z0, Z2, Z2
-	VMOVUPS     (CX)(SI*8), Z3
-	VFMADD231PD Z1, Z3, Z2
-	VMOVUPS     Z2, (DX)(SI*8)
-	VMOVUPS     64(AX)(SI*8), Z2
-	VMULPD      Z0, Z2, Z2
-	VMOVUPS     64(CX)(SI*8), Z3
-	VFMADD231PD Z1, Z3, Z2
-	VMOVUPS     Z2, 64(DX)(SI*8)
-	ADDQ        $+16, SI
-	SUBQ        $+16, BX
-	CMPQ        BX, $+16
-	JGE         loop1
-
-done2:
-	CMPQ BX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS     (AX)(SI*8), Z2
-	VMULPD      Z0, Z2, Z2
-	VMOVUPS     (CX)(SI*8), Z3
-	VFMADD231PD Z1, Z3, Z2
-	VMOVUPS     Z2, (DX)(SI*8)
-	ADDQ        $+8, SI
-	SUBQ        $+8, BX
-	CMPQ        BX, $+8
-	JGE         loop3
-
-done4:
-	TESTQ       BX, BX
-	JZ          done5
-	MOVQ        $-1, DI
-	BZHIQ       BX, DI, DI
-	KMOVW       DI, K1
-	VMOVUPD.Z   (AX)(SI*8), K1, Z2
-	VMULPD      Z0, Z2, Z2
-	VMOVUPD.Z   (CX)(SI*8), K1, Z0
-	VFMADD231PD Z1, Z0, Z2
-	VMOVUPD     Z2, K1, (DX)(SI*8)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func mix3AVX512(dst []float64, a float64, x []float64, b float64, y []float64, c float64, z []float64)
-// Requires: AVX, AVX512F, BMI2
-TEXT ·mix3AVX512(SB), NOSPLIT, $0-120
-	VBROADCASTSD a+24(FP), Z0
-	MOVQ         x_base+32(FP), AX
-	VBROADCASTSD b+56(FP), Z1
-	MOVQ         y_base+64(FP), CX
-	VBROADCASTSD c+88(FP), Z2
-	MOVQ         z_base+96(FP), DX
-	MOVQ         dst_base+0(FP), BX
-	MOVQ         dst_len+8(FP), SI
-	XORQ         DI, DI
-	CMPQ         SI, $+16
-	JL           done2
-
-loop1:
-	VMOVUPS     (AX)(DI*8), Z3
-	VMULPD      Z0, Z3, Z3
-	VMOVUPS     (CX)(DI*8), Z4
-	VFMADD231PD Z1, Z4, Z3
-	VMOVUPS     (DX)(DI*8), Z4
-	VFMADD231PD Z2, Z4, Z3
-	VMOVUPS     Z3, (BX)(DI*8)
-	VMOVUPS     64(AX)(DI*8), Z3
-	VMULPD      Z0, Z3, Z3
-	VMOVUPS     64(CX)(DI*8), Z4
-	VFMADD231PD Z1, Z4, Z3
-	VMOVUPS     64(DX)(DI*8), Z4
-	VFMADD231PD Z2, Z4, Z3
-	VMOVUPS     Z3, 64(BX)(DI*8)
-	ADDQ        $+16, DI
-	SUBQ        $+16, SI
-	CMPQ        SI, $+16
-	JGE         loop1
-
-done2:
-	CMPQ SI, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS     (AX)(DI*8), Z3
-	VMULPD      Z0, Z3, Z3
-	VMOVUPS     (CX)(DI*8), Z4
-	VFMADD231PD Z1, Z4, Z3
-	VMOVUPS     (DX)(DI*8), Z4
-	VFMADD231PD Z2, Z4, Z3
-	VMOVUPS     Z3, (BX)(DI*8)
-	ADDQ        $+8, DI
-	SUBQ        $+8, SI
-	CMPQ        SI, $+8
-	JGE         loop3
-
-done4:
-	TESTQ       SI, SI
-	JZ          done5
-	MOVQ        $-1, R8
-	BZHIQ       SI, R8, R8
-	KMOVW       R8, K1
-	VMOVUPD.Z   (AX)(DI*8), K1, Z3
-	VMULPD      Z0, Z3, Z3
-	VMOVUPD.Z   (CX)(DI*8), K1, Z0
-	VFMADD231PD Z1, Z0, Z3
-	VMOVUPD.Z   (DX)(DI*8), K1, Z0
-	VFMADD231PD Z2, Z0, Z3
-	VMOVUPD     Z3, K1, (BX)(DI*8)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func affineAVX512(dst []float64, a float64, x []float64, b float64)
-// Requires: AVX, AVX512F, BMI2
-TEXT ·affineAVX512(SB), NOSPLIT, $0-64
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         x_base+32(FP), CX
-	VBROADCASTSD a+24(FP), Z0
-	VBROADCASTSD b+56(FP), Z1
-	MOVQ         dst_len+8(FP), DX
-	XORQ         BX, BX
-	CMPQ         DX, $+16
-	JL           done2
-
-loop1:
-	VMOVUPS     (CX)(BX*8), Z2
-	VFMADD213PD Z1, Z0, Z2
-	VMOVUPS     Z2, (AX)(BX*8)
-	VMOVUPS     64(CX)(BX*8), Z2
-	VFMADD213PD Z1, Z0, Z2
-	VMOVUPS     Z2, 64(AX)(BX*8)
-	ADDQ        $+16, BX
-	SUBQ        $+16, DX
-	CMPQ        DX, $+16
-	JGE         loop1
-
-done2:
-	CMPQ DX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS     (CX)(BX*8), Z2
-	VFMADD213PD Z1, Z0, Z2
-	VMOVUPS     Z2, (AX)(BX*8)
-	ADDQ        $+8, BX
-	SUBQ        $+8, DX
-	CMPQ        DX, $+8
-	JGE         loop3
-
-done4:
-	TESTQ       DX, DX
-	JZ          done5
-	MOVQ        $-1, SI
-	BZHIQ       DX, SI, SI
-	KMOVW       SI, K1
-	VMOVUPD.Z   (CX)(BX*8), K1, Z2
-	VFMADD213PD Z1, Z0, Z2
-	VMOVUPD     Z2, K1, (AX)(BX*8)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func multiplyAVX512(dst []float64, x []float64, y []float64)
-// Requires: AVX, AVX512F, BMI2
-TEXT ·multiplyAVX512(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ y_base+48(FP), DX
-	MOVQ dst_len+8(FP), BX
-	XORQ SI, SI
-	CMPQ BX, $+16
-	JL   done2
-
-loop1:
-	VMOVUPS (CX)(SI*8), Z0
-	VMOVUPS (DX)(SI*8), Z1
-	VMULPD  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(SI*8)
-	VMOVUPS 64(CX)(SI*8), Z0
-	VMOVUPS 64(DX)(SI*8), Z1
-	VMULPD  Z1, Z0, Z0
-	VMOVUPS Z0, 64(AX)(SI*8)
-	ADDQ    $+16, SI
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
-	JGE     loop1
-
-done2:
-	CMPQ BX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS (CX)(SI*8), Z0
-	VMOVUPS (DX)(SI*8), Z1
-	VMULPD  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(SI*8)
-	ADDQ    $+8, SI
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
-	JGE     loop3
-
-done4:
-	TESTQ     BX, BX
-	JZ        done5
-	MOVQ      $-1, DI
-	BZHIQ     BX, DI, DI
-	KMOVW     DI, K1
-	VMOVUPD.Z (CX)(SI*8), K1, Z0
-	VMOVUPD.Z (DX)(SI*8), K1, Z1
-	VMULPD    Z1, Z0, Z0
-	VMOVUPD   Z0, K1, (AX)(SI*8)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func greaterAVX512(dst []float64, x []float64, y []float64)
-// Requires: AVX, AVX512F, BMI2
-TEXT ·greaterAVX512(SB), NOSPLIT, $0-72
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ y_base+48(FP), DX
-	MOVQ dst_len+8(FP), BX
-	XORQ SI, SI
-	CMPQ BX, $+16
-	JL   done2
-
-loop1:
-	VMOVUPS (CX)(SI*8), Z0
-	VMOVUPS (DX)(SI*8), Z1
-	VMAXPD  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(SI*8)
-	VMOVUPS 64(CX)(SI*8), Z0
-	VMOVUPS 64(DX)(SI*8), Z1
-	VMAXPD  Z1, Z0, Z0
-	VMOVUPS Z0, 64(AX)(SI*8)
-	ADDQ    $+16, SI
-	SUBQ    $+16, BX
-	CMPQ    BX, $+16
-	JGE     loop1
-
-done2:
-	CMPQ BX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS (CX)(SI*8), Z0
-	VMOVUPS (DX)(SI*8), Z1
-	VMAXPD  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(SI*8)
-	ADDQ    $+8, SI
-	SUBQ    $+8, BX
-	CMPQ    BX, $+8
-	JGE     loop3
-
-done4:
-	TESTQ     BX, BX
-	JZ        done5
-	MOVQ      $-1, DI
-	BZHIQ     BX, DI, DI
-	KMOVW     DI, K1
-	VMOVUPD.Z (CX)(SI*8), K1, Z0
-	VMOVUPD.Z (DX)(SI*8), K1, Z1
-	VMAXPD    Z1, Z0, Z0
-	VMOVUPD   Z0, K1, (AX)(SI*8)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func accurateDotAVX512(sums *[32]float64, x []float64, y []float64)
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·accurateDotAVX512(SB), NOSPLIT, $0-56
-	MOVQ   sums+0(FP), AX
-	MOVQ   x_base+8(FP), CX
-	MOVQ   y_base+32(FP), DX
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	MOVQ   x_len+16(FP), BX
-	XORQ   SI, SI
-	CMPQ   BX, $+8
-	JL     done2
-
-loop1:
-	VMOVUPS      (CX)(SI*8), Z4
-	VMOVUPS      (DX)(SI*8), Z5
-	VBROADCASTSD c8000000000000000<>+0(SB), Z6
-	VMULPD       Z5, Z4, Z7
-	VANDNPD      Z7, Z6, Z8
-	VADDPD       Z8, Z3, Z3
-	VANDNPD      Z4, Z6, Z8
-	VANDNPD      Z5, Z6, Z9
-	VMINPD       Z9, Z8, Z8
-	VBROADCASTSD c0030000000000000<>+0(SB), Z9
-	VBROADCASTSD c03f0000000000000<>+0(SB), Z10
-	VANDNPD      Z7, Z6, Z11
-	VCMPPD       $0x1e, Z11, Z10, K1
-	VMOVAPD.Z    Z9, K1, Z9
-	VXORPS       Z10, Z10, Z10
-	VCMPPD       $0x1e, Z10, Z8, K1
-	VMOVAPD.Z    Z9, K1, Z8
-	VADDPD       Z8, Z2, Z2
-	VADDPD       Z7, Z0, Z8
-	VSUBPD       Z0, Z8, Z9
-	VSUBPD       Z9, Z8, Z10
-	VSUBPD       Z10, Z0, Z10
-	VSUBPD       Z9, Z7, Z0
-	VADDPD       Z0, Z10, Z10
-	VFMSUB231PD  Z4, Z5, Z7
-	VADDPD       Z7, Z10, Z10
-	VMOVAPD      Z8, Z0
-	VADDPD       Z10, Z1, Z1
-	VANDNPD      Z1, Z6, Z4
-	VANDNPD      Z10, Z6, Z5
-	VADDPD       Z5, Z4, Z4
-	VADDPD       Z4, Z2, Z2
-	ADDQ         $+8, SI
-	SUBQ         $+8, BX
-	CMPQ         BX, $+8
-	JGE          loop1
-
-done2:
-	TESTQ        BX, BX
-	JZ           done3
-	MOVQ         $-1, DI
-	BZHIQ        BX, DI, DI
-	KMOVW        DI, K1
-	VMOVUPD.Z    (CX)(SI*8), K1, Z4
-	VMOVUPD.Z    (DX)(SI*8), K1, Z5
-	VBROADCASTSD c8000000000000000<>+0(SB), Z6
-	VMULPD       Z5, Z4, Z7
-	VANDNPD      Z7, Z6, Z8
-	VADDPD       Z8, Z3, Z3
-	VANDNPD      Z4, Z6, Z8
-	VANDNPD      Z5, Z6, Z9
-	VMINPD       Z9, Z8, Z8
-	VBROADCASTSD c0030000000000000<>+0(SB), Z9
-	VBROADCASTSD c03f0000000000000<>+0(SB), Z10
-	VANDNPD      Z7, Z6, Z11
-	VCMPPD       $0x1e, Z11, Z10, K1
-	VMOVAPD.Z    Z9, K1, Z9
-	VXORPS       Z10, Z10, Z10
-	VCMPPD       $0x1e, Z10, Z8, K1
-	VMOVAPD.Z    Z9, K1, Z8
-	VADDPD       Z8, Z2, Z2
-	VADDPD       Z7, Z0, Z8
-	VSUBPD       Z0, Z8, Z9
-	VSUBPD       Z9, Z8, Z10
-	VSUBPD       Z10, Z0, Z10
-	VSUBPD       Z9, Z7, Z0
-	VADDPD       Z0, Z10, Z10
-	VFMSUB231PD  Z4, Z5, Z7
-	VADDPD       Z7, Z10, Z10
-	VMOVAPD      Z8, Z0
-	VADDPD       Z10, Z1, Z1
-	VANDNPD      Z1, Z6, Z4
-	VANDNPD      Z10, Z6, Z5
-	VADDPD       Z5, Z4, Z4
-	VADDPD       Z4, Z2, Z2
-
-done3:
-	VMOVUPD Z0, (AX)
-	VMOVUPD Z1, 64(AX)
-	VMOVUPD Z2, 128(AX)
-	VMOVUPD Z3, 192(AX)
-	VZEROUPPER
-	RET
-
-DATA c8000000000000000<>+0(SB)/8, $0x8000000000000000
-GLOBL c8000000000000000<>(SB), RODATA|NOPTR, $8
-
-DATA c0030000000000000<>+0(SB)/8, $0x0030000000000000
-GLOBL c0030000000000000<>(SB), RODATA|NOPTR, $8
-
-DATA c03f0000000000000<>+0(SB)/8, $0x03f0000000000000
-GLOBL c03f0000000000000<>(SB), RODATA|NOPTR, $8
-
-// func accurateAddAVX512(sums []float64, a float64, x []float64)
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·accurateAddAVX512(SB), NOSPLIT, $0-56
-	VBROADCASTSD a+24(FP), Z0
-	MOVQ         x_base+32(FP), AX
-	MOVQ         x_len+40(FP), CX
-	MOVQ         sums_base+0(FP), DX
-	LEAQ         (DX)(CX*8), BX
-	LEAQ         (BX)(CX*8), SI
-	LEAQ         (SI)(CX*8), DI
-	XORQ         R8, R8
-	CMPQ         CX, $+8
-	JL           done2
-
-loop1:
-	VMOVUPS      (DX)(R8*8), Z1
-	VMOVUPS      (BX)(R8*8), Z2
-	VMOVUPS      (SI)(R8*8), Z3
-	VMOVUPS      (DI)(R8*8), Z4
-	VMOVUPS      (AX)(R8*8), Z5
-	VBROADCASTSD c8000000000000000<>+0(SB), Z6
-	VMULPD       Z5, Z0, Z7
-	VANDNPD      Z7, Z6, Z8
-	VADDPD       Z8, Z4, Z4
-	VANDNPD      Z0, Z6, Z8
-	VANDNPD      Z5, Z6, Z9
-	VMINPD       Z9, Z8, Z8
-	VBROADCASTSD c0030000000000000<>+0(SB), Z9
-	VBROADCASTSD c03f0000000000000<>+0(SB), Z10
-	VANDNPD      Z7, Z6, Z11
-	VCMPPD       $0x1e, Z11, Z10, K1
-	VMOVAPD.Z    Z9, K1, Z9
-	VXORPS       Z10, Z10, Z10
-	VCMPPD       $0x1e, Z10, Z8, K1
-	VMOVAPD.Z    Z9, K1, Z8
-	VADDPD       Z8, Z3, Z3
-	VADDPD       Z7, Z1, Z8
-	VSUBPD       Z1, Z8, Z9
-	VSUBPD       Z9, Z8, Z10
-	VSUBPD       Z10, Z1, Z10
-	VSUBPD       Z9, Z7, Z1
-	VADDPD       Z1, Z10, Z10
-	VFMSUB231PD  Z0, Z5, Z7
-	VADDPD       Z7, Z10, Z10
-	VMOVAPD      Z8, Z1
-	VADDPD       Z10, Z2, Z2
-	VANDNPD      Z2, Z6, Z5
-	VANDNPD      Z10, Z6, Z6
-	VADDPD       Z6, Z5, Z5
-	VADDPD       Z5, Z3, Z3
-	VMOVUPS      Z1, (DX)(R8*8)
-	VMOVUPS      Z2, (BX)(R8*8)
-	VMOVUPS      Z3, (SI)(R8*8)
-	VMOVUPS      Z4, (DI)(R8*8)
-	ADDQ         $+8, R8
-	SUBQ         $+8, CX
-	CMPQ         CX, $+8
-	JGE          loop1
-
-done2:
-	TESTQ        CX, CX
-	JZ           done3
-	MOVQ         $-1, R9
-	BZHIQ        CX, R9, R9
-	KMOVW        R9, K1
-	VMOVUPD.Z    (DX)(R8*8), K1, Z1
-	VMOVUPD.Z    (BX)(R8*8), K1, Z2
-	VMOVUPD.Z    (SI)(R8*8), K1, Z3
-	VMOVUPD.Z    (DI)(R8*8), K1, Z4
-	VMOVUPD.Z    (AX)(R8*8), K1, Z5
-	VBROADCASTSD c8000000000000000<>+0(SB), Z6
-	VMULPD       Z5, Z0, Z7
-	VANDNPD      Z7, Z6, Z8
-	VADDPD       Z8, Z4, Z4
-	VANDNPD      Z0, Z6, Z8
-	VANDNPD      Z5, Z6, Z9
-	VMINPD       Z9, Z8, Z8
-	VBROADCASTSD c0030000000000000<>+0(SB), Z9
-	VBROADCASTSD c03f0000000000000<>+0(SB), Z10
-	VANDNPD      Z7, Z6, Z11
-	VCMPPD       $0x1e, Z11, Z10, K2
-	VMOVAPD.Z    Z9, K2, Z9
-	VXORPS       Z10, Z10, Z10
-	VCMPPD       $0x1e, Z10, Z8, K2
-	VMOVAPD.Z    Z9, K2, Z8
-	VADDPD       Z8, Z3, Z3
-	VADDPD       Z7, Z1, Z8
-	VSUBPD       Z1, Z8, Z9
-	VSUBPD       Z9, Z8, Z10
-	VSUBPD       Z10, Z1, Z10
-	VSUBPD       Z9, Z7, Z1
-	VADDPD       Z1, Z10, Z10
-	VFMSUB231PD  Z0, Z5, Z7
-	VADDPD       Z7, Z10, Z10
-	VMOVAPD      Z8, Z1
-	VADDPD       Z10, Z2, Z2
-	VANDNPD      Z2, Z6, Z0
-	VANDNPD      Z10, Z6, Z5
-	VADDPD       Z5, Z0, Z0
-	VADDPD       Z0, Z3, Z3
-	VMOVUPD      Z1, K1, (DX)(R8*8)
-	VMOVUPD      Z2, K1, (BX)(R8*8)
-	VMOVUPD      Z3, K1, (SI)(R8*8)
-	VMOVUPD      Z4, K1, (DI)(R8*8)
-
-done3:
-	VZEROUPPER
-	RET
-
-// func ratiosAVX512(dst []float64, a float64, x []float64, margin []float64, y []float64) float64
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·ratiosAVX512(SB), NOSPLIT, $0-112
-	MOVQ         dst_base+0(FP), AX
-	VBROADCASTSD a+24(FP), Z0
-	MOVQ         x_base+32(FP), CX
-	MOVQ         margin_base+56(FP), DX
-	MOVQ         y_base+80(FP), BX
-	VXORPS       Z1, Z1, Z1
-	VXORPS       Z2, Z2, Z2
-	MOVQ         dst_len+8(FP), SI
-	XORQ         DI, DI
-	CMPQ         SI, $+16
-	JL           done2
-
-loop1:
-	VMOVUPS     (CX)(DI*8), Z3
-	VMOVUPS     (DX)(DI*8), Z4
-	VFMSUB213PD Z4, Z0, Z3
-	VMOVUPS     (BX)(DI*8), Z4
-	VDIVPD      Z4, Z3, Z3
-	VMOVUPS     Z3, (AX)(DI*8)
-	VMAXPD      Z1, Z3, Z1
-	VMOVUPS     64(CX)(DI*8), Z3
-	VMOVUPS     64(DX)(DI*8), Z4
-	VFMSUB213PD Z4, Z0, Z3
-	VMOVUPS     64(BX)(DI*8), Z4
-	VDIVPD      Z4, Z3, Z3
-	VMOVUPS     Z3, 64(AX)(DI*8)
-	VMAXPD      Z2, Z3, Z2
-	ADDQ        $+16, DI
-	SUBQ        $+16, SI
-	CMPQ        SI, $+16
-	JGE         loop1
-
-done2:
-	CMPQ SI, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS     (CX)(DI*8), Z3
-	VMOVUPS     (DX)(DI*8), Z4
-	VFMSUB213PD Z4, Z0, Z3
-	VMOVUPS     (BX)(DI*8), Z4
-	VDIVPD      Z4, Z3, Z3
-	VMOVUPS     Z3, (AX)(DI*8)
-	VMAXPD      Z1, Z3, Z1
-	ADDQ        $+8, DI
-	SUBQ        $+8, SI
-	CMPQ        SI, $+8
-	JGE         loop3
-
-done4:
-	TESTQ       SI, SI
-	JZ          done5
-	MOVQ        $-1, R8
-	BZHIQ       SI, R8, R8
-	KMOVW       R8, K1
-	VMOVUPD.Z   (CX)(DI*8), K1, Z3
-	VMOVUPD.Z   (DX)(DI*8), K1, Z4
-	VFMSUB213PD Z4, Z0, Z3
-	VMOVUPD.Z   (BX)(DI*8), K1, Z0
-	VDIVPD      Z0, Z3, Z3
-	VMOVUPD     Z3, K1, (AX)(DI*8)
-	VMAXPD      Z1, Z3, Z1
-
-done5:
-	VMAXPD        Z2, Z1, Z1
-	VEXTRACTF64X4 $0x01, Z1, Y0
-	VMAXPD        Y0, Y1, Y1
-	VEXTRACTF128  $0x01, Y1, X0
-	VMAXPD        X0, X1, X1
-	VUNPCKHPD     X1, X1, X0
-	VMAXPD        X0, X1, X1
-	VMOVSD        X1, ret+104(FP)
-	VZEROUPPER
-	RET
-
-// func distanceAVX512(dst []float64, x []float64, center float64)
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·distanceAVX512(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         x_base+24(FP), CX
-	VBROADCASTSD center+48(FP), Z0
-	VBROADCASTSD c8000000000000000<>+0(SB), Z1
-	MOVQ         dst_len+8(FP), DX
-	XORQ         BX, BX
-	CMPQ         DX, $+16
-	JL           done2
-
-loop1:
-	VMOVUPS (CX)(BX*8), Z2
-	VSUBPD  Z0, Z2, Z2
-	VANDNPD Z2, Z1, Z2
-	VMOVUPS Z2, (AX)(BX*8)
-	VMOVUPS 64(CX)(BX*8), Z2
-	VSUBPD  Z0, Z2, Z2
-	VANDNPD Z2, Z1, Z2
-	VMOVUPS Z2, 64(AX)(BX*8)
-	ADDQ    $+16, BX
-	SUBQ    $+16, DX
-	CMPQ    DX, $+16
-	JGE     loop1
-
-done2:
-	CMPQ DX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS (CX)(BX*8), Z2
-	VSUBPD  Z0, Z2, Z2
-	VANDNPD Z2, Z1, Z2
-	VMOVUPS Z2, (AX)(BX*8)
-	ADDQ    $+8, BX
-	SUBQ    $+8, DX
-	CMPQ    DX, $+8
-	JGE     loop3
-
-done4:
-	TESTQ     DX, DX
-	JZ        done5
-	MOVQ      $-1, SI
-	BZHIQ     DX, SI, SI
-	KMOVW     SI, K1
-	VMOVUPD.Z (CX)(BX*8), K1, Z2
-	VSUBPD    Z0, Z2, Z2
-	VANDNPD   Z2, Z1, Z2
-	VMOVUPD   Z2, K1, (AX)(BX*8)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func expAVX512(dst []float64, x []float64) float64
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·expAVX512(SB), NOSPLIT, $0-56
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         x_base+24(FP), CX
-	VXORPS       Z0, Z0, Z0
-	VBROADCASTSD cc085900000000000<>+0(SB), Z1
-	MOVQ         dst_len+8(FP), DX
-	XORQ         BX, BX
-	CMPQ         DX, $+8
-	JL           done2
-
-loop1:
-	VMOVUPS      (CX)(BX*8), Z2
-	VMAXPD       Z1, Z2, Z3
-	VBROADCASTSD c43380000000003ff<>+0(SB), Z5
-	VBROADCASTSD c3ff71547652b82fe<>+0(SB), Z4
-	VFMADD231PD  Z3, Z4, Z5
-	VBROADCASTSD c43380000000003ff<>+0(SB), Z4
-	VSUBPD       Z4, Z5, Z4
-	VPSLLQ       $0x34, Z5, Z5
-	VBROADCASTSD cbfe62e42fee00000<>+0(SB), Z6
-	VFMADD231PD  Z4, Z6, Z3
-	VBROADCASTSD cbdea39ef35793c76<>+0(SB), Z6
-	VFMADD231PD  Z4, Z6, Z3
-	VBROADCASTSD c3de6124613a86d09<>+0(SB), Z4
-	VBROADCASTSD c3e21eed8eff8d898<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3e5ae64567f544e4<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3e927e4fb7789f5c<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3ec71de3a556c734<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3efa01a01a01a01a<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3f2a01a01a01a01a<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3f56c16c16c16c17<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3f81111111111111<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3fa5555555555555<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3fc5555555555555<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3fe0000000000000<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3ff0000000000000<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3ff0000000000000<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VMULPD       Z5, Z4, Z4
-	VCMPPD       $0x1e, Z1, Z2, K1
-	VMOVAPD.Z    Z4, K1, Z2
-	VADDPD       Z2, Z0, Z0
-	VMOVUPS      Z2, (AX)(BX*8)
-	ADDQ         $+8, BX
-	SUBQ         $+8, DX
-	CMPQ         DX, $+8
-	JGE          loop1
-
-done2:
-	TESTQ        DX, DX
-	JZ           done3
-	MOVQ         $-1, SI
-	BZHIQ        DX, SI, SI
-	KMOVW        SI, K1
-	VMOVUPD.Z    (CX)(BX*8), K1, Z2
-	VBLENDMPD    Z2, Z1, K1, Z2
-	VMAXPD       Z1, Z2, Z3
-	VBROADCASTSD c43380000000003ff<>+0(SB), Z5
-	VBROADCASTSD c3ff71547652b82fe<>+0(SB), Z4
-	VFMADD231PD  Z3, Z4, Z5
-	VBROADCASTSD c43380000000003ff<>+0(SB), Z4
-	VSUBPD       Z4, Z5, Z4
-	VPSLLQ       $0x34, Z5, Z5
-	VBROADCASTSD cbfe62e42fee00000<>+0(SB), Z6
-	VFMADD231PD  Z4, Z6, Z3
-	VBROADCASTSD cbdea39ef35793c76<>+0(SB), Z6
-	VFMADD231PD  Z4, Z6, Z3
-	VBROADCASTSD c3de6124613a86d09<>+0(SB), Z4
-	VBROADCASTSD c3e21eed8eff8d898<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3e5ae64567f544e4<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3e927e4fb7789f5c<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3ec71de3a556c734<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3efa01a01a01a01a<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3f2a01a01a01a01a<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3f56c16c16c16c17<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3f81111111111111<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3fa5555555555555<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3fc5555555555555<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3fe0000000000000<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3ff0000000000000<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VBROADCASTSD c3ff0000000000000<>+0(SB), Z6
-	VFMADD213PD  Z6, Z3, Z4
-	VMULPD       Z5, Z4, Z4
-	VCMPPD       $0x1e, Z1, Z2, K2
-	VMOVAPD.Z    Z4, K2, Z1
-	VADDPD       Z1, Z0, Z0
-	VMOVUPD      Z1, K1, (AX)(BX*8)
-
-done3:
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPD        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VADDPD        X1, X0, X0
-	VUNPCKHPD     X0, X0, X1
-	VADDPD        X1, X0, X0
-	VMOVSD        X0, ret+48(FP)
-	VZEROUPPER
-	RET
-
-DATA cc085900000000000<>+0(SB)/8, $0xc085900000000000
-GLOBL cc085900000000000<>(SB), RODATA|NOPTR, $8
-
-DATA c43380000000003ff<>+0(SB)/8, $0x43380000000003ff
-GLOBL c43380000000003ff<>(SB), RODATA|NOPTR, $8
-
-DATA c3ff71547652b82fe<>+0(SB)/8, $0x3ff71547652b82fe
-GLOBL c3ff71547652b82fe<>(SB), RODATA|NOPTR, $8
-
-DATA cbfe62e42fee00000<>+0(SB)/8, $0xbfe62e42fee00000
-GLOBL cbfe62e42fee00000<>(SB), RODATA|NOPTR, $8
-
-DATA cbdea39ef35793c76<>+0(SB)/8, $0xbdea39ef35793c76
-GLOBL cbdea39ef35793c76<>(SB), RODATA|NOPTR, $8
-
-DATA c3de6124613a86d09<>+0(SB)/8, $0x3de6124613a86d09
-GLOBL c3de6124613a86d09<>(SB), RODATA|NOPTR, $8
-
-DATA c3e21eed8eff8d898<>+0(SB)/8, $0x3e21eed8eff8d898
-GLOBL c3e21eed8eff8d898<>(SB), RODATA|NOPTR, $8
-
-DATA c3e5ae64567f544e4<>+0(SB)/8, $0x3e5ae64567f544e4
-GLOBL c3e5ae64567f544e4<>(SB), RODATA|NOPTR, $8
-
-DATA c3e927e4fb7789f5c<>+0(SB)/8, $0x3e927e4fb7789f5c
-GLOBL c3e927e4fb7789f5c<>(SB), RODATA|NOPTR, $8
-
-DATA c3ec71de3a556c734<>+0(SB)/8, $0x3ec71de3a556c734
-GLOBL c3ec71de3a556c734<>(SB), RODATA|NOPTR, $8
-
-DATA c3efa01a01a01a01a<>+0(SB)/8, $0x3efa01a01a01a01a
-GLOBL c3efa01a01a01a01a<>(SB), RODATA|NOPTR, $8
-
-DATA c3f2a01a01a01a01a<>+0(SB)/8, $0x3f2a01a01a01a01a
-GLOBL c3f2a01a01a01a01a<>(SB), RODATA|NOPTR, $8
-
-DATA c3f56c16c16c16c17<>+0(SB)/8, $0x3f56c16c16c16c17
-GLOBL c3f56c16c16c16c17<>(SB), RODATA|NOPTR, $8
-
-DATA c3f81111111111111<>+0(SB)/8, $0x3f81111111111111
-GLOBL c3f81111111111111<>(SB), RODATA|NOPTR, $8
-
-DATA c3fa5555555555555<>+0(SB)/8, $0x3fa5555555555555
-GLOBL c3fa5555555555555<>(SB), RODATA|NOPTR, $8
-
-DATA c3fc5555555555555<>+0(SB)/8, $0x3fc5555555555555
-GLOBL c3fc5555555555555<>(SB), RODATA|NOPTR, $8
-
-DATA c3fe0000000000000<>+0(SB)/8, $0x3fe0000000000000
-GLOBL c3fe0000000000000<>(SB), RODATA|NOPTR, $8
-
-DATA c3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
-GLOBL c3ff0000000000000<>(SB), RODATA|NOPTR, $8
-
-// func clipAVX512(dst []float64, v []float64, w []float64, theta float64) (mass float64, slope float64)
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·clipAVX512(SB), NOSPLIT, $0-96
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         v_base+24(FP), CX
-	MOVQ         w_base+48(FP), DX
-	VBROADCASTSD theta+72(FP), Z0
-	VXORPS       Z1, Z1, Z1
-	VXORPS       Z2, Z2, Z2
-	VXORPS       Z3, Z3, Z3
-	VXORPS       Z4, Z4, Z4
-	VXORPS       Z5, Z5, Z5
-	VXORPS       Z6, Z6, Z6
-	VXORPS       Z7, Z7, Z7
-	VXORPS       Z8, Z8, Z8
-	VXORPS       Z9, Z9, Z9
-	MOVQ         dst_len+8(FP), BX
-	XORQ         SI, SI
-	CMPQ         BX, $+32
-	JL           done2
-
-loop1:
-	VMOVUPS      (CX)(SI*8), Z10
-	VMOVUPS      (DX)(SI*8), Z11
-	VFNMADD231PD Z0, Z11, Z10
-	VMAXPD       Z1, Z10, Z10
-	VMOVUPS      Z10, (AX)(SI*8)
-	VFMADD231PD  Z11, Z10, Z2
-	VCMPPD       $0x1e, Z1, Z10, K1
-	VMOVAPD.Z    Z11, K1, Z10
-	VFMADD231PD  Z11, Z10, Z6
-	VMOVUPS      64(CX)(SI*8), Z10
-	VMOVUPS      64(DX)(SI*8), Z11
-	VFNMADD231PD Z0, Z11, Z10
-	VMAXPD       Z1, Z10, Z10
-	VMOVUPS      Z10, 64(AX)(SI*8)
-	VFMADD231PD  Z11, Z10, Z3
-	VCMPPD       $0x1e, Z1, Z10, K1
-	VMOVAPD.Z    Z11, K1, Z10
-	VFMADD231PD  Z11, Z10, Z7
-	VMOVUPS      128(CX)(SI*8), Z10
-	VMOVUPS      128(DX)(SI*8), Z11
-	VFNMADD231PD Z0, Z11, Z10
-	VMAXPD       Z1, Z10, Z10
-	VMOVUPS      Z10, 128(AX)(SI*8)
-	VFMADD231PD  Z11, Z10, Z4
-	VCMPPD       $0x1e, Z1, Z10, K1
-	VMOVAPD.Z    Z11, K1, Z10
-	VFMADD231PD  Z11, Z10, Z8
-	VMOVUPS      192(CX)(SI*8), Z10
-	VMOVUPS      192(DX)(SI*8), Z11
-	VFNMADD231PD Z0, Z11, Z10
-	VMAXPD       Z1, Z10, Z10
-	VMOVUPS      Z10, 192(AX)(SI*8)
-	VFMADD231PD  Z11, Z10, Z5
-	VCMPPD       $0x1e, Z1, Z10, K1
-	VMOVAPD.Z    Z11, K1, Z10
-	VFMADD231PD  Z11, Z10, Z9
-	ADDQ         $+32, SI
-	SUBQ         $+32, BX
-	CMPQ         BX, $+32
-	JGE          loop1
-
-done2:
-	CMPQ BX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS      (CX)(SI*8), Z10
-	VMOVUPS      (DX)(SI*8), Z11
-	VFNMADD231PD Z0, Z11, Z10
-	VMAXPD       Z1, Z10, Z10
-	VMOVUPS      Z10, (AX)(SI*8)
-	VFMADD231PD  Z11, Z10, Z2
-	VCMPPD       $0x1e, Z1, Z10, K1
-	VMOVAPD.Z    Z11, K1, Z10
-	VFMADD231PD  Z11, Z10, Z6
-	ADDQ         $+8, SI
-	SUBQ         $+8, BX
-	CMPQ         BX, $+8
-	JGE          loop3
-
-done4:
-	TESTQ        BX, BX
-	JZ           done5
-	MOVQ         $-1, DI
-	BZHIQ        BX, DI, DI
-	KMOVW        DI, K1
-	VMOVUPD.Z    (CX)(SI*8), K1, Z10
-	VMOVUPD.Z    (DX)(SI*8), K1, Z11
-	VFNMADD231PD Z0, Z11, Z10
-	VMAXPD       Z1, Z10, Z10
-	VMOVUPD      Z10, K1, (AX)(SI*8)
-	VFMADD231PD  Z11, Z10, Z2
-	VCMPPD       $0x1e, Z1, Z10, K1
-	VMOVAPD.Z    Z11, K1, Z0
-	VFMADD231PD  Z11, Z0, Z6
-
-done5:
-	VADDPD        Z3, Z2, Z2
-	VADDPD        Z4, Z2, Z2
-	VADDPD        Z5, Z2, Z2
-	VEXTRACTF64X4 $0x01, Z2, Y0
-	VADDPD        Y0, Y2, Y2
-	VEXTRACTF128  $0x01, Y2, X0
-	VADDPD        X0, X2, X2
-	VUNPCKHPD     X2, X2, X0
-	VADDPD        X0, X2, X2
-	VMOVSD        X2, mass+80(FP)
-	VADDPD        Z7, Z6, Z6
-	VADDPD        Z8, Z6, Z6
-	VADDPD        Z9, Z6, Z6
-	VEXTRACTF64X4 $0x01, Z6, Y0
-	VADDPD        Y0, Y6, Y6
-	VEXTRACTF128  $0x01, Y6, X0
-	VADDPD        X0, X6, X6
-	VUNPCKHPD     X6, X6, X0
-	VADDPD        X0, X6, X6
-	VMOVSD        X6, slope+88(FP)
-	VZEROUPPER
-	RET
-
-// func addWidenedAVX512(dst []float64, x []float32)
-// Requires: AVX, AVX512F, BMI2
-TEXT ·addWidenedAVX512(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	XORQ BX, BX
-	CMPQ DX, $+16
-	JL   done2
-
-loop1:
-	VCVTPS2PD (CX)(BX*4), Z0
-	VMOVUPS   (AX)(BX*8), Z1
-	VADDPD    Z1, Z0, Z0
-	VMOVUPS   Z0, (AX)(BX*8)
-	VCVTPS2PD 32(CX)(BX*4), Z0
-	VMOVUPS   64(AX)(BX*8), Z1
-	VADDPD    Z1, Z0, Z0
-	VMOVUPS   Z0, 64(AX)(BX*8)
-	ADDQ      $+16, BX
-	SUBQ      $+16, DX
-	CMPQ      DX, $+16
-	JGE       loop1
-
-done2:
-	CMPQ DX, $+8
-	JL   done4
-
-loop3:
-	VCVTPS2PD (CX)(BX*4), Z0
-	VMOVUPS   (AX)(BX*8), Z1
-	VADDPD    Z1, Z0, Z0
-	VMOVUPS   Z0, (AX)(BX*8)
-	ADDQ      $+8, BX
-	SUBQ      $+8, DX
-	CMPQ      DX, $+8
-	JGE       loop3
-
-done4:
-	TESTQ       DX, DX
-	JZ          done5
-	MOVQ        $-1, SI
-	BZHIQ       DX, SI, SI
-	KMOVW       SI, K1
-	VCVTPS2PD.Z (CX)(BX*4), K1, Z0
-	VMOVUPD.Z   (AX)(BX*8), K1, Z1
-	VADDPD      Z1, Z0, Z0
-	VMOVUPD     Z0, K1, (AX)(BX*8)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func halveAVX512(dst []uint16, x []float64, center float64, factor float64, w []float64)
-// Requires: AVX, AVX512F, BMI2, F16C
-TEXT ·halveAVX512(SB), NOSPLIT, $0-88
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         x_base+24(FP), CX
-	VBROADCASTSD center+48(FP), Z0
-	VBROADCASTSD factor+56(FP), Z1
-	MOVQ         w_base+64(FP), DX
-	VBROADCASTSD c40effc0000000000<>+0(SB), Z2
-	VBROADCASTSD cc0effc0000000000<>+0(SB), Z3
-	MOVQ         x_len+32(FP), BX
-	XORQ         SI, SI
-	CMPQ         BX, $+16
-	JL           done2
-
-loop1:
-	VMOVUPS   (CX)(SI*8), Z4
-	VSUBPD    Z0, Z4, Z4
-	VMULPD    Z1, Z4, Z4
-	VMOVUPS   (DX)(SI*8), Z5
-	VMULPD    Z5, Z4, Z4
-	VMINPD    Z2, Z4, Z4
-	VMAXPD    Z3, Z4, Z4
-	VCVTPD2PS Z4, Y4
-	VCVTPS2PH $0x00, Y4, (AX)(SI*2)
-	VMOVUPS   64(CX)(SI*8), Z4
-	VSUBPD    Z0, Z4, Z4
-	VMULPD    Z1, Z4, Z4
-	VMOVUPS   64(DX)(SI*8), Z5
-	VMULPD    Z5, Z4, Z4
-	VMINPD    Z2, Z4, Z4
-	VMAXPD    Z3, Z4, Z4
-	VCVTPD2PS Z4, Y4
-	VCVTPS2PH $0x00, Y4, 16(AX)(SI*2)
-	ADDQ      $+16, SI
-	SUBQ      $+16, BX
-	CMPQ      BX, $+16
-	JGE       loop1
-
-done2:
-	CMPQ BX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS   (CX)(SI*8), Z4
-	VSUBPD    Z0, Z4, Z4
-	VMULPD    Z1, Z4, Z4
-	VMOVUPS   (DX)(SI*8), Z5
-	VMULPD    Z5, Z4, Z4
-	VMINPD    Z2, Z4, Z4
-	VMAXPD    Z3, Z4, Z4
-	VCVTPD2PS Z4, Y4
-	VCVTPS2PH $0x00, Y4, (AX)(SI*2)
-	ADDQ      $+8, SI
-	SUBQ      $+8, BX
-	CMPQ      BX, $+8
-	JGE       loop3
-
-done4:
-	TESTQ     BX, BX
-	JZ        done5
-	MOVQ      $-1, DI
-	BZHIQ     BX, DI, DI
-	KMOVW     DI, K1
-	VMOVUPD.Z (CX)(SI*8), K1, Z4
-	VSUBPD    Z0, Z4, Z4
-	VMULPD    Z1, Z4, Z4
-	VMOVUPD.Z (DX)(SI*8), K1, Z0
-	VMULPD    Z0, Z4, Z4
-	VMINPD    Z2, Z4, Z4
-	VMAXPD    Z3, Z4, Z4
-	VCVTPD2PS Z4, Y4
-	VCVTPS2PH $0x00, Y4, (AX)(SI*2)
-
-done5:
-	VZEROUPPER
-	RET
-
-DATA c40effc0000000000<>+0(SB)/8, $0x40effc0000000000
-GLOBL c40effc0000000000<>(SB), RODATA|NOPTR, $8
-
-DATA cc0effc0000000000<>+0(SB)/8, $0xc0effc0000000000
-GLOBL cc0effc0000000000<>(SB), RODATA|NOPTR, $8
-
-// func narrowAVX512(dst []float32, a float64, x []float64, blur float64)
-// Requires: AVX, AVX512F, AVX512VL, BMI2
-TEXT ·narrowAVX512(SB), NOSPLIT, $0-64
-	MOVQ         dst_base+0(FP), AX
-	VBROADCASTSD a+24(FP), Z0
-	MOVQ         x_base+32(FP), CX
-	VBROADCASTSD blur+56(FP), Z1
-	MOVQ         dst_len+8(FP), DX
-	XORQ         BX, BX
-	CMPQ         DX, $+16
-	JL           done2
-
-loop1:
-	VMOVUPS     (CX)(BX*8), Z2
-	VFMADD213PD Z1, Z0, Z2
-	VSUBPD      Z1, Z2, Z2
-	VCVTPD2PS   Z2, Y2
-	VMOVUPS     Y2, (AX)(BX*4)
-	VMOVUPS     64(CX)(BX*8), Z2
-	VFMADD213PD Z1, Z0, Z2
-	VSUBPD      Z1, Z2, Z2
-	VCVTPD2PS   Z2, Y2
-	VMOVUPS     Y2, 32(AX)(BX*4)
-	ADDQ        $+16, BX
-	SUBQ        $+16, DX
-	CMPQ        DX, $+16
-	JGE         loop1
-
-done2:
-	CMPQ DX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS     (CX)(BX*8), Z2
-	VFMADD213PD Z1, Z0, Z2
-	VSUBPD      Z1, Z2, Z2
-	VCVTPD2PS   Z2, Y2
-	VMOVUPS     Y2, (AX)(BX*4)
-	ADDQ        $+8, BX
-	SUBQ        $+8, DX
-	CMPQ        DX, $+8
-	JGE         loop3
-
-done4:
-	TESTQ       DX, DX
-	JZ          done5
-	MOVQ        $-1, SI
-	BZHIQ       DX, SI, SI
-	KMOVW       SI, K1
-	VMOVUPD.Z   (CX)(BX*8), K1, Z2
-	VFMADD213PD Z1, Z0, Z2
-	VSUBPD      Z1, Z2, Z2
-	VCVTPD2PS   Z2, Y2
-	VMOVUPS     Y2, K1, (AX)(BX*4)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func widenAVX512(dst []float64, x []float32)
-// Requires: AVX, AVX512F, BMI2
-TEXT ·widenAVX512(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	XORQ BX, BX
-	CMPQ DX, $+16
-	JL   done2
-
-loop1:
-	VCVTPS2PD (CX)(BX*4), Z0
-	VMOVUPS   Z0, (AX)(BX*8)
-	VCVTPS2PD 32(CX)(BX*4), Z0
-	VMOVUPS   Z0, 64(AX)(BX*8)
-	ADDQ      $+16, BX
-	SUBQ      $+16, DX
-	CMPQ      DX, $+16
-	JGE       loop1
-
-done2:
-	CMPQ DX, $+8
-	JL   done4
-
-loop3:
-	VCVTPS2PD (CX)(BX*4), Z0
-	VMOVUPS   Z0, (AX)(BX*8)
-	ADDQ      $+8, BX
-	SUBQ      $+8, DX
-	CMPQ      DX, $+8
-	JGE       loop3
-
-done4:
-	TESTQ       DX, DX
-	JZ          done5
-	MOVQ        $-1, SI
-	BZHIQ       DX, SI, SI
-	KMOVW       SI, K1
-	VCVTPS2PD.Z (CX)(BX*4), K1, Z0
-	VMOVUPD     Z0, K1, (AX)(BX*8)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func sparseRowsAVX512(dst []float64, starts []int, columns []int32, values []float64, y []float64)
-// Requires: AVX, FMA3, MMX+
-TEXT ·sparseRowsAVX512(SB), NOSPLIT, $0-120
-	MOVQ  dst_base+0(FP), AX
-	MOVQ  dst_len+8(FP), CX
-	MOVQ  starts_base+24(FP), DX
-	MOVQ  columns_base+48(FP), BX
-	MOVQ  values_base+72(FP), SI
-	MOVQ  y_base+96(FP), DI
-	TESTQ CX, CX
-	JZ    done5
-	MOVQ  (DX), R8
-
-row1:
-	ADDQ   $+8, DX
-	MOVQ   (DX), R9
-	LEAQ   -4(R9), R10
-	VXORPD X0, X0, X0
-	VXORPD X1, X1, X1
-	CMPQ   R8, R10
-	JG     ones3
-
-fours2:
-	PREFETCHT0  2048(SI)(R8*8)
-	PREFETCHT0  1024(BX)(R8*4)
-	MOVL        (BX)(R8*4), R11
-	VMOVSD      (DI)(R11*8), X2
-	MOVL        4(BX)(R8*4), R11
-	VMOVHPD     (DI)(R11*8), X2, X2
-	VFMADD231PD (SI)(R8*8), X2, X0
-	MOVL        8(BX)(R8*4), R11
-	VMOVSD      (DI)(R11*8), X2
-	MOVL        12(BX)(R8*4), R11
-	VMOVHPD     (DI)(R11*8), X2, X2
-	VFMADD231PD 16(SI)(R8*8), X2, X1
-	ADDQ        $+4, R8
-	CMPQ        R8, R10
-	JLE         fours2
-	VADDPD      X1, X0, X0
-	VUNPCKHPD   X0, X0, X1
-	VADDSD      X1, X0, X0
-
-ones3:
-	CMPQ        R8, R9
-	JGE         finish4
-	MOVL        (BX)(R8*4), R10
-	VMOVSD      (DI)(R10*8), X1
-	VFMADD231SD (SI)(R8*8), X1, X0
-	INCQ        R8
-	JMP         ones3
-
-finish4:
-	VMOVSD X0, (AX)
-	ADDQ   $+8, AX
-	DECQ   CX
-	JNZ    row1
-
-done5:
-	VZEROUPPER
-	RET
-
-// func fourRows64AVX512(a *float64, at *[4]int, width int, ay *[4]float64, x *[4]float64, atx *float64, y *float64)
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·fourRows64AVX512(SB), NOSPLIT, $0-56
-	MOVQ         x+32(FP), AX
-	CMPQ         AX, $+0
-	JE           dots1
-	MOVQ         ay+24(FP), AX
-	CMPQ         AX, $+0
-	JE           adds2
-	MOVQ         a+0(FP), AX
-	MOVQ         at+8(FP), CX
-	MOVQ         ay+24(FP), DX
-	MOVQ         x+32(FP), BX
-	MOVQ         atx+40(FP), SI
-	MOVQ         y+48(FP), DI
-	MOVQ         (CX), R8
-	LEAQ         (AX)(R8*8), R8
-	VBROADCASTSD (BX), Z0
-	VXORPS       Z1, Z1, Z1
-	VXORPS       Z2, Z2, Z2
-	MOVQ         8(CX), R9
-	LEAQ         (AX)(R9*8), R9
-	VBROADCASTSD 8(BX), Z3
-	VXORPS       Z4, Z4, Z4
-	VXORPS       Z5, Z5, Z5
-	MOVQ         16(CX), R10
-	LEAQ         (AX)(R10*8), R10
-	VBROADCASTSD 16(BX), Z6
-	VXORPS       Z7, Z7, Z7
-	VXORPS       Z8, Z8, Z8
-	MOVQ         24(CX), CX
-	LEAQ         (AX)(CX*8), CX
-	VBROADCASTSD 24(BX), Z9
-	VXORPS       Z10, Z10, Z10
-	VXORPS       Z11, Z11, Z11
-	MOVQ         width+16(FP), AX
-	XORQ         BX, BX
-	CMPQ         AX, $+16
-	JL           done4
-
-loop3:
-	VMOVUPS     (DI)(BX*8), Z12
-	VMOVUPS     (SI)(BX*8), Z13
-	VMOVUPS     (R8)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z1
-	VFMADD231PD Z14, Z0, Z13
-	VMOVUPS     (R9)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z4
-	VFMADD231PD Z14, Z3, Z13
-	VMOVUPS     (R10)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z7
-	VFMADD231PD Z14, Z6, Z13
-	VMOVUPS     (CX)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z10
-	VFMADD231PD Z14, Z9, Z13
-	VMOVUPS     Z13, (SI)(BX*8)
-	VMOVUPS     64(DI)(BX*8), Z12
-	VMOVUPS     64(SI)(BX*8), Z13
-	VMOVUPS     64(R8)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z2
-	VFMADD231PD Z14, Z0, Z13
-	VMOVUPS     64(R9)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z5
-	VFMADD231PD Z14, Z3, Z13
-	VMOVUPS     64(R10)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z8
-	VFMADD231PD Z14, Z6, Z13
-	VMOVUPS     64(CX)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z11
-	VFMADD231PD Z14, Z9, Z13
-	VMOVUPS     Z13, 64(SI)(BX*8)
-	ADDQ        $+16, BX
-	SUBQ        $+16, AX
-	CMPQ        AX, $+16
-	JGE         loop3
-
-done4:
-	CMPQ AX, $+8
-	JL   done6
-
-loop5:
-	VMOVUPS     (DI)(BX*8), Z12
-	VMOVUPS     (SI)(BX*8), Z13
-	VMOVUPS     (R8)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z1
-	VFMADD231PD Z14, Z0, Z13
-	VMOVUPS     (R9)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z4
-	VFMADD231PD Z14, Z3, Z13
-	VMOVUPS     (R10)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z7
-	VFMADD231PD Z14, Z6, Z13
-	VMOVUPS     (CX)(BX*8), Z14
-	VFMADD231PD Z14, Z12, Z10
-	VFMADD231PD Z14, Z9, Z13
-	VMOVUPS     Z13, (SI)(BX*8)
-	ADDQ        $+8, BX
-	SUBQ        $+8, AX
-	CMPQ        AX, $+8
-	JGE         loop5
-
-done6:
-	TESTQ       AX, AX
-	JZ          done7
-	MOVQ        $-1, R11
-	BZHIQ       AX, R11, R11
-	KMOVW       R11, K1
-	VMOVUPD.Z   (DI)(BX*8), K1, Z12
-	VMOVUPD.Z   (SI)(BX*8), K1, Z13
-	VMOVUPD.Z   (R8)(BX*8), K1, Z14
-	VFMADD231PD Z14, Z12, Z1
-	VFMADD231PD Z14, Z0, Z13
-	VMOVUPD.Z   (R9)(BX*8), K1, Z0
-	VFMADD231PD Z0, Z12, Z4
-	VFMADD231PD Z0, Z3, Z13
-	VMOVUPD.Z   (R10)(BX*8), K1, Z0
-	VFMADD231PD Z0, Z12, Z7
-	VFMADD231PD Z0, Z6, Z13
-	VMOVUPD.Z   (CX)(BX*8), K1, Z0
-	VFMADD231PD Z0, Z12, Z10
-	VFMADD231PD Z0, Z9, Z13
-	VMOVUPD     Z13, K1, (SI)(BX*8)
-
-done7:
-	VADDPD        Z2, Z1, Z1
-	VEXTRACTF64X4 $0x01, Z1, Y0
-	VADDPD        Y0, Y1, Y1
-	VEXTRACTF128  $0x01, Y1, X0
-	VADDPD        X0, X1, X1
-	VUNPCKHPD     X1, X1, X0
-	VADDPD        X0, X1, X1
-	VMOVSD        X1, (DX)
-	VADDPD        Z5, Z4, Z4
-	VEXTRACTF64X4 $0x01, Z4, Y0
-	VADDPD        Y0, Y4, Y4
-	VEXTRACTF128  $0x01, Y4, X0
-	VADDPD        X0, X4, X4
-	VUNPCKHPD     X4, X4, X0
-	VADDPD        X0, X4, X4
-	VMOVSD        X4, 8(DX)
-	VADDPD        Z8, Z7, Z7
-	VEXTRACTF64X4 $0x01, Z7, Y0
-	VADDPD        Y0, Y7, Y7
-	VEXTRACTF128  $0x01, Y7, X0
-	VADDPD        X0, X7, X7
-	VUNPCKHPD     X7, X7, X0
-	VADDPD        X0, X7, X7
-	VMOVSD        X7, 16(DX)
-	VADDPD        Z11, Z10, Z10
-	VEXTRACTF64X4 $0x01, Z10, Y0
-	VADDPD        Y0, Y10, Y10
-	VEXTRACTF128  $0x01, Y10, X0
-	VADDPD        X0, X10, X10
-	VUNPCKHPD     X10, X10, X0
-	VADDPD        X0, X10, X10
-	VMOVSD        X10, 24(DX)
-	VZEROUPPER
-	RET
-
-dots1:
-	MOVQ   a+0(FP), AX
-	MOVQ   at+8(FP), CX
-	MOVQ   ay+24(FP), DX
-	MOVQ   x+32(FP), BX
-	MOVQ   atx+40(FP), BX
-	MOVQ   y+48(FP), BX
-	MOVQ   (CX), SI
-	LEAQ   (AX)(SI*8), SI
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	MOVQ   8(CX), DI
-	LEAQ   (AX)(DI*8), DI
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	MOVQ   16(CX), R8
-	LEAQ   (AX)(R8*8), R8
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	MOVQ   24(CX), CX
-	LEAQ   (AX)(CX*8), CX
-	VXORPS Z6, Z6, Z6
-	VXORPS Z7, Z7, Z7
-	MOVQ   width+16(FP), AX
-	XORQ   R9, R9
-	CMPQ   AX, $+16
-	JL     done9
-
-loop8:
-	VMOVUPS     (BX)(R9*8), Z8
-	VMOVUPS     (SI)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z0
-	VMOVUPS     (DI)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z2
-	VMOVUPS     (R8)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z4
-	VMOVUPS     (CX)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z6
-	VMOVUPS     64(BX)(R9*8), Z8
-	VMOVUPS     64(SI)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z1
-	VMOVUPS     64(DI)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z3
-	VMOVUPS     64(R8)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z5
-	VMOVUPS     64(CX)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z7
-	ADDQ        $+16, R9
-	SUBQ        $+16, AX
-	CMPQ        AX, $+16
-	JGE         loop8
-
-done9:
-	CMPQ AX, $+8
-	JL   done11
-
-loop10:
-	VMOVUPS     (BX)(R9*8), Z8
-	VMOVUPS     (SI)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z0
-	VMOVUPS     (DI)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z2
-	VMOVUPS     (R8)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z4
-	VMOVUPS     (CX)(R9*8), Z9
-	VFMADD231PD Z9, Z8, Z6
-	ADDQ        $+8, R9
-	SUBQ        $+8, AX
-	CMPQ        AX, $+8
-	JGE         loop10
-
-done11:
-	TESTQ       AX, AX
-	JZ          done12
-	MOVQ        $-1, R10
-	BZHIQ       AX, R10, R10
-	KMOVW       R10, K1
-	VMOVUPD.Z   (BX)(R9*8), K1, Z8
-	VMOVUPD.Z   (SI)(R9*8), K1, Z9
-	VFMADD231PD Z9, Z8, Z0
-	VMOVUPD.Z   (DI)(R9*8), K1, Z9
-	VFMADD231PD Z9, Z8, Z2
-	VMOVUPD.Z   (R8)(R9*8), K1, Z9
-	VFMADD231PD Z9, Z8, Z4
-	VMOVUPD.Z   (CX)(R9*8), K1, Z9
-	VFMADD231PD Z9, Z8, Z6
-
-done12:
-	VADDPD        Z1, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPD        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VADDPD        X1, X0, X0
-	VUNPCKHPD     X0, X0, X1
-	VADDPD        X1, X0, X0
-	VMOVSD        X0, (DX)
-	VADDPD        Z3, Z2, Z2
-	VEXTRACTF64X4 $0x01, Z2, Y0
-	VADDPD        Y0, Y2, Y2
-	VEXTRACTF128  $0x01, Y2, X0
-	VADDPD        X0, X2, X2
-	VUNPCKHPD     X2, X2, X0
-	VADDPD        X0, X2, X2
-	VMOVSD        X2, 8(DX)
-	VADDPD        Z5, Z4, Z4
-	VEXTRACTF64X4 $0x01, Z4, Y0
-	VADDPD        Y0, Y4, Y4
-	VEXTRACTF128  $0x01, Y4, X0
-	VADDPD        X0, X4, X4
-	VUNPCKHPD     X4, X4, X0
-	VADDPD        X0, X4, X4
-	VMOVSD        X4, 16(DX)
-	VADDPD        Z7, Z6, Z6
-	VEXTRACTF64X4 $0x01, Z6, Y0
-	VADDPD        Y0, Y6, Y6
-	VEXTRACTF128  $0x01, Y6, X0
-	VADDPD        X0, X6, X6
-	VUNPCKHPD     X6, X6, X0
-	VADDPD        X0, X6, X6
-	VMOVSD        X6, 24(DX)
-	VZEROUPPER
-	RET
-
-adds2:
-	MOVQ         a+0(FP), AX
-	MOVQ         at+8(FP), CX
-	MOVQ         ay+24(FP), DX
-	MOVQ         x+32(FP), DX
-	MOVQ         atx+40(FP), BX
-	MOVQ         y+48(FP), SI
-	MOVQ         (CX), SI
-	LEAQ         (AX)(SI*8), SI
-	VBROADCASTSD (DX), Z0
-	MOVQ         8(CX), DI
-	LEAQ         (AX)(DI*8), DI
-	VBROADCASTSD 8(DX), Z1
-	MOVQ         16(CX), R8
-	LEAQ         (AX)(R8*8), R8
-	VBROADCASTSD 16(DX), Z2
-	MOVQ         24(CX), CX
-	LEAQ         (AX)(CX*8), CX
-	VBROADCASTSD 24(DX), Z3
-	MOVQ         width+16(FP), AX
-	XORQ         DX, DX
-	CMPQ         AX, $+16
-	JL           done14
-
-loop13:
-	VMOVUPS     (BX)(DX*8), Z4
-	VMOVUPS     (SI)(DX*8), Z5
-	VFMADD231PD Z5, Z0, Z4
-	VMOVUPS     (DI)(DX*8), Z5
-	VFMADD231PD Z5, Z1, Z4
-	VMOVUPS     (R8)(DX*8), Z5
-	VFMADD231PD Z5, Z2, Z4
-	VMOVUPS     (CX)(DX*8), Z5
-	VFMADD231PD Z5, Z3, Z4
-	VMOVUPS     Z4, (BX)(DX*8)
-	VMOVUPS     64(BX)(DX*8), Z4
-	VMOVUPS     64(SI)(DX*8), Z5
-	VFMADD231PD Z5, Z0, Z4
-	VMOVUPS     64(DI)(DX*8), Z5
-	VFMADD231PD Z5, Z1, Z4
-	VMOVUPS     64(R8)(DX*8), Z5
-	VFMADD231PD Z5, Z2, Z4
-	VMOVUPS     64(CX)(DX*8), Z5
-	VFMADD231PD Z5, Z3, Z4
-	VMOVUPS     Z4, 64(BX)(DX*8)
-	ADDQ        $+16, DX
-	SUBQ        $+16, AX
-	CMPQ        AX, $+16
-	JGE         loop13
-
-done14:
-	CMPQ AX, $+8
-	JL   done16
-
-loop15:
-	VMOVUPS     (BX)(DX*8), Z4
-	VMOVUPS     (SI)(DX*8), Z5
-	VFMADD231PD Z5, Z0, Z4
-	VMOVUPS     (DI)(DX*8), Z5
-	VFMADD231PD Z5, Z1, Z4
-	VMOVUPS     (R8)(DX*8), Z5
-	VFMADD231PD Z5, Z2, Z4
-	VMOVUPS     (CX)(DX*8), Z5
-	VFMADD231PD Z5, Z3, Z4
-	VMOVUPS     Z4, (BX)(DX*8)
-	ADDQ        $+8, DX
-	SUBQ        $+8, AX
-	CMPQ        AX, $+8
-	JGE         loop15
-
-done16:
-	TESTQ       AX, AX
-	JZ          done17
-	MOVQ        $-1, R9
-	BZHIQ       AX, R9, R9
-	KMOVW       R9, K1
-	VMOVUPD.Z   (BX)(DX*8), K1, Z4
-	VMOVUPD.Z   (SI)(DX*8), K1, Z5
-	VFMADD231PD Z5, Z0, Z4
-	VMOVUPD.Z   (DI)(DX*8), K1, Z0
-	VFMADD231PD Z0, Z1, Z4
-	VMOVUPD.Z   (R8)(DX*8), K1, Z0
-	VFMADD231PD Z0, Z2, Z4
-	VMOVUPD.Z   (CX)(DX*8), K1, Z0
-	VFMADD231PD Z0, Z3, Z4
-	VMOVUPD     Z4, K1, (BX)(DX*8)
-
-done17:
-	VZEROUPPER
-	RET
-
-// func fourRows32AVX512(a *float32, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·fourRows32AVX512(SB), NOSPLIT, $0-56
-	MOVQ         x+32(FP), AX
-	CMPQ         AX, $+0
-	JE           dots1
-	MOVQ         ay+24(FP), AX
-	CMPQ         AX, $+0
-	JE           adds2
-	MOVQ         a+0(FP), AX
-	MOVQ         at+8(FP), CX
-	MOVQ         ay+24(FP), DX
-	MOVQ         x+32(FP), BX
-	MOVQ         atx+40(FP), SI
-	MOVQ         y+48(FP), DI
-	MOVQ         (CX), R8
-	LEAQ         (AX)(R8*4), R8
-	VBROADCASTSS (BX), Z0
-	VXORPS       Z1, Z1, Z1
-	VXORPS       Z2, Z2, Z2
-	MOVQ         8(CX), R9
-	LEAQ         (AX)(R9*4), R9
-	VBROADCASTSS 4(BX), Z3
-	VXORPS       Z4, Z4, Z4
-	VXORPS       Z5, Z5, Z5
-	MOVQ         16(CX), R10
-	LEAQ         (AX)(R10*4), R10
-	VBROADCASTSS 8(BX), Z6
-	VXORPS       Z7, Z7, Z7
-	VXORPS       Z8, Z8, Z8
-	MOVQ         24(CX), CX
-	LEAQ         (AX)(CX*4), CX
-	VBROADCASTSS 12(BX), Z9
-	VXORPS       Z10, Z10, Z10
-	VXORPS       Z11, Z11, Z11
-	MOVQ         width+16(FP), AX
-	XORQ         BX, BX
-	CMPQ         AX, $+32
-	JL           done4
-
-loop3:
-	VMOVUPS     (DI)(BX*4), Z12
-	VMOVUPS     (SI)(BX*4), Z13
-	VMOVUPS     (R8)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z1
-	VFMADD231PS Z14, Z0, Z13
-	VMOVUPS     (R9)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z4
-	VFMADD231PS Z14, Z3, Z13
-	VMOVUPS     (R10)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z7
-	VFMADD231PS Z14, Z6, Z13
-	VMOVUPS     (CX)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z10
-	VFMADD231PS Z14, Z9, Z13
-	VMOVUPS     Z13, (SI)(BX*4)
-	VMOVUPS     64(DI)(BX*4), Z12
-	VMOVUPS     64(SI)(BX*4), Z13
-	VMOVUPS     64(R8)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z2
-	VFMADD231PS Z14, Z0, Z13
-	VMOVUPS     64(R9)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z5
-	VFMADD231PS Z14, Z3, Z13
-	VMOVUPS     64(R10)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z8
-	VFMADD231PS Z14, Z6, Z13
-	VMOVUPS     64(CX)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z11
-	VFMADD231PS Z14, Z9, Z13
-	VMOVUPS     Z13, 64(SI)(BX*4)
-	ADDQ        $+32, BX
-	SUBQ        $+32, AX
-	CMPQ        AX, $+32
-	JGE         loop3
-
-done4:
-	CMPQ AX, $+16
-	JL   done6
-
-loop5:
-	VMOVUPS     (DI)(BX*4), Z12
-	VMOVUPS     (SI)(BX*4), Z13
-	VMOVUPS     (R8)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z1
-	VFMADD231PS Z14, Z0, Z13
-	VMOVUPS     (R9)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z4
-	VFMADD231PS Z14, Z3, Z13
-	VMOVUPS     (R10)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z7
-	VFMADD231PS Z14, Z6, Z13
-	VMOVUPS     (CX)(BX*4), Z14
-	VFMADD231PS Z14, Z12, Z10
-	VFMADD231PS Z14, Z9, Z13
-	VMOVUPS     Z13, (SI)(BX*4)
-	ADDQ        $+16, BX
-	SUBQ        $+16, AX
-	CMPQ        AX, $+16
-	JGE         loop5
-
-done6:
-	TESTQ       AX, AX
-	JZ          done7
-	MOVQ        $-1, R11
-	BZHIQ       AX, R11, R11
-	KMOVW       R11, K1
-	VMOVUPS.Z   (DI)(BX*4), K1, Z12
-	VMOVUPS.Z   (SI)(BX*4), K1, Z13
-	VMOVUPS.Z   (R8)(BX*4), K1, Z14
-	VFMADD231PS Z14, Z12, Z1
-	VFMADD231PS Z14, Z0, Z13
-	VMOVUPS.Z   (R9)(BX*4), K1, Z0
-	VFMADD231PS Z0, Z12, Z4
-	VFMADD231PS Z0, Z3, Z13
-	VMOVUPS.Z   (R10)(BX*4), K1, Z0
-	VFMADD231PS Z0, Z12, Z7
-	VFMADD231PS Z0, Z6, Z13
-	VMOVUPS.Z   (CX)(BX*4), K1, Z0
-	VFMADD231PS Z0, Z12, Z10
-	VFMADD231PS Z0, Z9, Z13
-	VMOVUPS     Z13, K1, (SI)(BX*4)
-
-done7:
-	VADDPS        Z2, Z1, Z1
-	VEXTRACTF64X4 $0x01, Z1, Y0
-	VADDPS        Y0, Y1, Y1
-	VEXTRACTF128  $0x01, Y1, X0
-	VADDPS        X0, X1, X1
-	VUNPCKHPD     X1, X1, X0
-	VADDPS        X0, X1, X1
-	VMOVSHDUP     X1, X0
-	VADDPS        X0, X1, X1
-	VMOVSS        X1, (DX)
-	VADDPS        Z5, Z4, Z4
-	VEXTRACTF64X4 $0x01, Z4, Y0
-	VADDPS        Y0, Y4, Y4
-	VEXTRACTF128  $0x01, Y4, X0
-	VADDPS        X0, X4, X4
-	VUNPCKHPD     X4, X4, X0
-	VADDPS        X0, X4, X4
-	VMOVSHDUP     X4, X0
-	VADDPS        X0, X4, X4
-	VMOVSS        X4, 4(DX)
-	VADDPS        Z8, Z7, Z7
-	VEXTRACTF64X4 $0x01, Z7, Y0
-	VADDPS        Y0, Y7, Y7
-	VEXTRACTF128  $0x01, Y7, X0
-	VADDPS        X0, X7, X7
-	VUNPCKHPD     X7, X7, X0
-	VADDPS        X0, X7, X7
-	VMOVSHDUP     X7, X0
-	VADDPS        X0, X7, X7
-	VMOVSS        X7, 8(DX)
-	VADDPS        Z11, Z10, Z10
-	VEXTRACTF64X4 $0x01, Z10, Y0
-	VADDPS        Y0, Y10, Y10
-	VEXTRACTF128  $0x01, Y10, X0
-	VADDPS        X0, X10, X10
-	VUNPCKHPD     X10, X10, X0
-	VADDPS        X0, X10, X10
-	VMOVSHDUP     X10, X0
-	VADDPS        X0, X10, X10
-	VMOVSS        X10, 12(DX)
-	VZEROUPPER
-	RET
-
-dots1:
-	MOVQ   a+0(FP), AX
-	MOVQ   at+8(FP), CX
-	MOVQ   ay+24(FP), DX
-	MOVQ   x+32(FP), BX
-	MOVQ   atx+40(FP), BX
-	MOVQ   y+48(FP), BX
-	MOVQ   (CX), SI
-	LEAQ   (AX)(SI*4), SI
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	MOVQ   8(CX), DI
-	LEAQ   (AX)(DI*4), DI
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	MOVQ   16(CX), R8
-	LEAQ   (AX)(R8*4), R8
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	MOVQ   24(CX), CX
-	LEAQ   (AX)(CX*4), CX
-	VXORPS Z6, Z6, Z6
-	VXORPS Z7, Z7, Z7
-	MOVQ   width+16(FP), AX
-	XORQ   R9, R9
-	CMPQ   AX, $+32
-	JL     done9
-
-loop8:
-	VMOVUPS     (BX)(R9*4), Z8
-	VMOVUPS     (SI)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z0
-	VMOVUPS     (DI)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z2
-	VMOVUPS     (R8)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z4
-	VMOVUPS     (CX)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z6
-	VMOVUPS     64(BX)(R9*4), Z8
-	VMOVUPS     64(SI)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z1
-	VMOVUPS     64(DI)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z3
-	VMOVUPS     64(R8)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z5
-	VMOVUPS     64(CX)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z7
-	ADDQ        $+32, R9
-	SUBQ        $+32, AX
-	CMPQ        AX, $+32
-	JGE         loop8
-
-done9:
-	CMPQ AX, $+16
-	JL   done11
-
-loop10:
-	VMOVUPS     (BX)(R9*4), Z8
-	VMOVUPS     (SI)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z0
-	VMOVUPS     (DI)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z2
-	VMOVUPS     (R8)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z4
-	VMOVUPS     (CX)(R9*4), Z9
-	VFMADD231PS Z9, Z8, Z6
-	ADDQ        $+16, R9
-	SUBQ        $+16, AX
-	CMPQ        AX, $+16
-	JGE         loop10
-
-done11:
-	TESTQ       AX, AX
-	JZ          done12
-	MOVQ        $-1, R10
-	BZHIQ       AX, R10, R10
-	KMOVW       R10, K1
-	VMOVUPS.Z   (BX)(R9*4), K1, Z8
-	VMOVUPS.Z   (SI)(R9*4), K1, Z9
-	VFMADD231PS Z9, Z8, Z0
-	VMOVUPS.Z   (DI)(R9*4), K1, Z9
-	VFMADD231PS Z9, Z8, Z2
-	VMOVUPS.Z   (R8)(R9*4), K1, Z9
-	VFMADD231PS Z9, Z8, Z4
-	VMOVUPS.Z   (CX)(R9*4), K1, Z9
-	VFMADD231PS Z9, Z8, Z6
-
-done12:
-	VADDPS        Z1, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPS        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VADDPS        X1, X0, X0
-	VUNPCKHPD     X0, X0, X1
-	VADDPS        X1, X0, X0
-	VMOVSHDUP     X0, X1
-	VADDPS        X1, X0, X0
-	VMOVSS        X0, (DX)
-	VADDPS        Z3, Z2, Z2
-	VEXTRACTF64X4 $0x01, Z2, Y0
-	VADDPS        Y0, Y2, Y2
-	VEXTRACTF128  $0x01, Y2, X0
-	VADDPS        X0, X2, X2
-	VUNPCKHPD     X2, X2, X0
-	VADDPS        X0, X2, X2
-	VMOVSHDUP     X2, X0
-	VADDPS        X0, X2, X2
-	VMOVSS        X2, 4(DX)
-	VADDPS        Z5, Z4, Z4
-	VEXTRACTF64X4 $0x01, Z4, Y0
-	VADDPS        Y0, Y4, Y4
-	VEXTRACTF128  $0x01, Y4, X0
-	VADDPS        X0, X4, X4
-	VUNPCKHPD     X4, X4, X0
-	VADDPS        X0, X4, X4
-	VMOVSHDUP     X4, X0
-	VADDPS        X0, X4, X4
-	VMOVSS        X4, 8(DX)
-	VADDPS        Z7, Z6, Z6
-	VEXTRACTF64X4 $0x01, Z6, Y0
-	VADDPS        Y0, Y6, Y6
-	VEXTRACTF128  $0x01, Y6, X0
-	VADDPS        X0, X6, X6
-	VUNPCKHPD     X6, X6, X0
-	VADDPS        X0, X6, X6
-	VMOVSHDUP     X6, X0
-	VADDPS        X0, X6, X6
-	VMOVSS        X6, 12(DX)
-	VZEROUPPER
-	RET
-
-adds2:
-	MOVQ         a+0(FP), AX
-	MOVQ         at+8(FP), CX
-	MOVQ         ay+24(FP), DX
-	MOVQ         x+32(FP), DX
-	MOVQ         atx+40(FP), BX
-	MOVQ         y+48(FP), SI
-	MOVQ         (CX), SI
-	LEAQ         (AX)(SI*4), SI
-	VBROADCASTSS (DX), Z0
-	MOVQ         8(CX), DI
-	LEAQ         (AX)(DI*4), DI
-	VBROADCASTSS 4(DX), Z1
-	MOVQ         16(CX), R8
-	LEAQ         (AX)(R8*4), R8
-	VBROADCASTSS 8(DX), Z2
-	MOVQ         24(CX), CX
-	LEAQ         (AX)(CX*4), CX
-	VBROADCASTSS 12(DX), Z3
-	MOVQ         width+16(FP), AX
-	XORQ         DX, DX
-	CMPQ         AX, $+32
-	JL           done14
-
-loop13:
-	VMOVUPS     (BX)(DX*4), Z4
-	VMOVUPS     (SI)(DX*4), Z5
-	VFMADD231PS Z5, Z0, Z4
-	VMOVUPS     (DI)(DX*4), Z5
-	VFMADD231PS Z5, Z1, Z4
-	VMOVUPS     (R8)(DX*4), Z5
-	VFMADD231PS Z5, Z2, Z4
-	VMOVUPS     (CX)(DX*4), Z5
-	VFMADD231PS Z5, Z3, Z4
-	VMOVUPS     Z4, (BX)(DX*4)
-	VMOVUPS     64(BX)(DX*4), Z4
-	VMOVUPS     64(SI)(DX*4), Z5
-	VFMADD231PS Z5, Z0, Z4
-	VMOVUPS     64(DI)(DX*4), Z5
-	VFMADD231PS Z5, Z1, Z4
-	VMOVUPS     64(R8)(DX*4), Z5
-	VFMADD231PS Z5, Z2, Z4
-	VMOVUPS     64(CX)(DX*4), Z5
-	VFMADD231PS Z5, Z3, Z4
-	VMOVUPS     Z4, 64(BX)(DX*4)
-	ADDQ        $+32, DX
-	SUBQ        $+32, AX
-	CMPQ        AX, $+32
-	JGE         loop13
-
-done14:
-	CMPQ AX, $+16
-	JL   done16
-
-loop15:
-	VMOVUPS     (BX)(DX*4), Z4
-	VMOVUPS     (SI)(DX*4), Z5
-	VFMADD231PS Z5, Z0, Z4
-	VMOVUPS     (DI)(DX*4), Z5
-	VFMADD231PS Z5, Z1, Z4
-	VMOVUPS     (R8)(DX*4), Z5
-	VFMADD231PS Z5, Z2, Z4
-	VMOVUPS     (CX)(DX*4), Z5
-	VFMADD231PS Z5, Z3, Z4
-	VMOVUPS     Z4, (BX)(DX*4)
-	ADDQ        $+16, DX
-	SUBQ        $+16, AX
-	CMPQ        AX, $+16
-	JGE         loop15
-
-done16:
-	TESTQ       AX, AX
-	JZ          done17
-	MOVQ        $-1, R9
-	BZHIQ       AX, R9, R9
-	KMOVW       R9, K1
-	VMOVUPS.Z   (BX)(DX*4), K1, Z4
-	VMOVUPS.Z   (SI)(DX*4), K1, Z5
-	VFMADD231PS Z5, Z0, Z4
-	VMOVUPS.Z   (DI)(DX*4), K1, Z0
-	VFMADD231PS Z0, Z1, Z4
-	VMOVUPS.Z   (R8)(DX*4), K1, Z0
-	VFMADD231PS Z0, Z2, Z4
-	VMOVUPS.Z   (CX)(DX*4), K1, Z0
-	VFMADD231PS Z0, Z3, Z4
-	VMOVUPS     Z4, K1, (BX)(DX*4)
-
-done17:
-	VZEROUPPER
-	RET
-
-// func fourRows16AVX512(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·fourRows16AVX512(SB), NOSPLIT, $0-56
-	MOVQ         x+32(FP), AX
-	CMPQ         AX, $+0
-	JE           dots1
-	MOVQ         ay+24(FP), AX
-	CMPQ         AX, $+0
-	JE           adds2
-	MOVQ         a+0(FP), AX
-	MOVQ         at+8(FP), CX
-	MOVQ         ay+24(FP), DX
-	MOVQ         x+32(FP), BX
-	MOVQ         atx+40(FP), SI
-	MOVQ         y+48(FP), DI
-	MOVQ         (CX), R8
-	LEAQ         (AX)(R8*2), R8
-	VBROADCASTSS (BX), Z0
-	VXORPS       Z1, Z1, Z1
-	VXORPS       Z2, Z2, Z2
-	MOVQ         8(CX), R9
-	LEAQ         (AX)(R9*2), R9
-	VBROADCASTSS 4(BX), Z3
-	VXORPS       Z4, Z4, Z4
-	VXORPS       Z5, Z5, Z5
-	MOVQ         16(CX), R10
-	LEAQ         (AX)(R10*2), R10
-	VBROADCASTSS 8(BX), Z6
-	VXORPS       Z7, Z7, Z7
-	VXORPS       Z8, Z8, Z8
-	MOVQ         24(CX), CX
-	LEAQ         (AX)(CX*2), CX
-	VBROADCASTSS 12(BX), Z9
-	VXORPS       Z10, Z10, Z10
-	VXORPS       Z11, Z11, Z11
-	MOVQ         width+16(FP), AX
-	XORQ         BX, BX
-	CMPQ         AX, $+32
-	JL           done4
-
-loop3:
-	VMOVUPS     (DI)(BX*4), Z12
-	VMOVUPS     (SI)(BX*4), Z13
-	VCVTPH2PS   (R8)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z1
-	VFMADD231PS Z14, Z0, Z13
-	VCVTPH2PS   (R9)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z4
-	VFMADD231PS Z14, Z3, Z13
-	VCVTPH2PS   (R10)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z7
-	VFMADD231PS Z14, Z6, Z13
-	VCVTPH2PS   (CX)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z10
-	VFMADD231PS Z14, Z9, Z13
-	VMOVUPS     Z13, (SI)(BX*4)
-	VMOVUPS     64(DI)(BX*4), Z12
-	VMOVUPS     64(SI)(BX*4), Z13
-	VCVTPH2PS   32(R8)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z2
-	VFMADD231PS Z14, Z0, Z13
-	VCVTPH2PS   32(R9)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z5
-	VFMADD231PS Z14, Z3, Z13
-	VCVTPH2PS   32(R10)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z8
-	VFMADD231PS Z14, Z6, Z13
-	VCVTPH2PS   32(CX)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z11
-	VFMADD231PS Z14, Z9, Z13
-	VMOVUPS     Z13, 64(SI)(BX*4)
-	ADDQ        $+32, BX
-	SUBQ        $+32, AX
-	CMPQ        AX, $+32
-	JGE         loop3
-
-done4:
-	CMPQ AX, $+16
-	JL   done6
-
-loop5:
-	VMOVUPS     (DI)(BX*4), Z12
-	VMOVUPS     (SI)(BX*4), Z13
-	VCVTPH2PS   (R8)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z1
-	VFMADD231PS Z14, Z0, Z13
-	VCVTPH2PS   (R9)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z4
-	VFMADD231PS Z14, Z3, Z13
-	VCVTPH2PS   (R10)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z7
-	VFMADD231PS Z14, Z6, Z13
-	VCVTPH2PS   (CX)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z10
-	VFMADD231PS Z14, Z9, Z13
-	VMOVUPS     Z13, (SI)(BX*4)
-	ADDQ        $+16, BX
-	SUBQ        $+16, AX
-	CMPQ        AX, $+16
-	JGE         loop5
-
-done6:
-	TESTQ       AX, AX
-	JZ          done7
-	MOVQ        $-1, R11
-	BZHIQ       AX, R11, R11
-	KMOVW       R11, K1
-	VMOVUPS.Z   (DI)(BX*4), K1, Z12
-	VMOVUPS.Z   (SI)(BX*4), K1, Z13
-	VCVTPH2PS   (R8)(BX*2), Z14
-	VFMADD231PS Z14, Z12, Z1
-	VFMADD231PS Z14, Z0, Z13
-	VCVTPH2PS   (R9)(BX*2), Z0
-	VFMADD231PS Z0, Z12, Z4
-	VFMADD231PS Z0, Z3, Z13
-	VCVTPH2PS   (R10)(BX*2), Z0
-	VFMADD231PS Z0, Z12, Z7
-	VFMADD231PS Z0, Z6, Z13
-	VCVTPH2PS   (CX)(BX*2), Z0
-	VFMADD231PS Z0, Z12, Z10
-	VFMADD231PS Z0, Z9, Z13
-	VMOVUPS     Z13, K1, (SI)(BX*4)
-
-done7:
-	VADDPS        Z2, Z1, Z1
-	VEXTRACTF64X4 $0x01, Z1, Y0
-	VADDPS        Y0, Y1, Y1
-	VEXTRACTF128  $0x01, Y1, X0
-	VADDPS        X0, X1, X1
-	VUNPCKHPD     X1, X1, X0
-	VADDPS        X0, X1, X1
-	VMOVSHDUP     X1, X0
-	VADDPS        X0, X1, X1
-	VMOVSS        X1, (DX)
-	VADDPS        Z5, Z4, Z4
-	VEXTRACTF64X4 $0x01, Z4, Y0
-	VADDPS        Y0, Y4, Y4
-	VEXTRACTF128  $0x01, Y4, X0
-	VADDPS        X0, X4, X4
-	VUNPCKHPD     X4, X4, X0
-	VADDPS        X0, X4, X4
-	VMOVSHDUP     X4, X0
-	VADDPS        X0, X4, X4
-	VMOVSS        X4, 4(DX)
-	VADDPS        Z8, Z7, Z7
-	VEXTRACTF64X4 $0x01, Z7, Y0
-	VADDPS        Y0, Y7, Y7
-	VEXTRACTF128  $0x01, Y7, X0
-	VADDPS        X0, X7, X7
-	VUNPCKHPD     X7, X7, X0
-	VADDPS        X0, X7, X7
-	VMOVSHDUP     X7, X0
-	VADDPS        X0, X7, X7
-	VMOVSS        X7, 8(DX)
-	VADDPS        Z11, Z10, Z10
-	VEXTRACTF64X4 $0x01, Z10, Y0
-	VADDPS        Y0, Y10, Y10
-	VEXTRACTF128  $0x01, Y10, X0
-	VADDPS        X0, X10, X10
-	VUNPCKHPD     X10, X10, X0
-	VADDPS        X0, X10, X10
-	VMOVSHDUP     X10, X0
-	VADDPS        X0, X10, X10
-	VMOVSS        X10, 12(DX)
-	VZEROUPPER
-	RET
-
-dots1:
-	MOVQ   a+0(FP), AX
-	MOVQ   at+8(FP), CX
-	MOVQ   ay+24(FP), DX
-	MOVQ   x+32(FP), BX
-	MOVQ   atx+40(FP), BX
-	MOVQ   y+48(FP), BX
-	MOVQ   (CX), SI
-	LEAQ   (AX)(SI*2), SI
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	MOVQ   8(CX), DI
-	LEAQ   (AX)(DI*2), DI
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	MOVQ   16(CX), R8
-	LEAQ   (AX)(R8*2), R8
-	VXORPS Z4, Z4, Z4
-	VXORPS Z5, Z5, Z5
-	MOVQ   24(CX), CX
-	LEAQ   (AX)(CX*2), CX
-	VXORPS Z6, Z6, Z6
-	VXORPS Z7, Z7, Z7
-	MOVQ   width+16(FP), AX
-	XORQ   R9, R9
-	CMPQ   AX, $+32
-	JL     done9
-
-loop8:
-	VMOVUPS     (BX)(R9*4), Z8
-	VCVTPH2PS   (SI)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z0
-	VCVTPH2PS   (DI)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z2
-	VCVTPH2PS   (R8)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z4
-	VCVTPH2PS   (CX)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z6
-	VMOVUPS     64(BX)(R9*4), Z8
-	VCVTPH2PS   32(SI)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z1
-	VCVTPH2PS   32(DI)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z3
-	VCVTPH2PS   32(R8)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z5
-	VCVTPH2PS   32(CX)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z7
-	ADDQ        $+32, R9
-	SUBQ        $+32, AX
-	CMPQ        AX, $+32
-	JGE         loop8
-
-done9:
-	CMPQ AX, $+16
-	JL   done11
-
-loop10:
-	VMOVUPS     (BX)(R9*4), Z8
-	VCVTPH2PS   (SI)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z0
-	VCVTPH2PS   (DI)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z2
-	VCVTPH2PS   (R8)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z4
-	VCVTPH2PS   (CX)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z6
-	ADDQ        $+16, R9
-	SUBQ        $+16, AX
-	CMPQ        AX, $+16
-	JGE         loop10
-
-done11:
-	TESTQ       AX, AX
-	JZ          done12
-	MOVQ        $-1, R10
-	BZHIQ       AX, R10, R10
-	KMOVW       R10, K1
-	VMOVUPS.Z   (BX)(R9*4), K1, Z8
-	VCVTPH2PS   (SI)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z0
-	VCVTPH2PS   (DI)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z2
-	VCVTPH2PS   (R8)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z4
-	VCVTPH2PS   (CX)(R9*2), Z9
-	VFMADD231PS Z9, Z8, Z6
-
-done12:
-	VADDPS        Z1, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPS        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VADDPS        X1, X0, X0
-	VUNPCKHPD     X0, X0, X1
-	VADDPS        X1, X0, X0
-	VMOVSHDUP     X0, X1
-	VADDPS        X1, X0, X0
-	VMOVSS        X0, (DX)
-	VADDPS        Z3, Z2, Z2
-	VEXTRACTF64X4 $0x01, Z2, Y0
-	VADDPS        Y0, Y2, Y2
-	VEXTRACTF128  $0x01, Y2, X0
-	VADDPS        X0, X2, X2
-	VUNPCKHPD     X2, X2, X0
-	VADDPS        X0, X2, X2
-	VMOVSHDUP     X2, X0
-	VADDPS        X0, X2, X2
-	VMOVSS        X2, 4(DX)
-	VADDPS        Z5, Z4, Z4
-	VEXTRACTF64X4 $0x01, Z4, Y0
-	VADDPS        Y0, Y4, Y4
-	VEXTRACTF128  $0x01, Y4, X0
-	VADDPS        X0, X4, X4
-	VUNPCKHPD     X4, X4, X0
-	VADDPS        X0, X4, X4
-	VMOVSHDUP     X4, X0
-	VADDPS        X0, X4, X4
-	VMOVSS        X4, 8(DX)
-	VADDPS        Z7, Z6, Z6
-	VEXTRACTF64X4 $0x01, Z6, Y0
-	VADDPS        Y0, Y6, Y6
-	VEXTRACTF128  $0x01, Y6, X0
-	VADDPS        X0, X6, X6
-	VUNPCKHPD     X6, X6, X0
-	VADDPS        X0, X6, X6
-	VMOVSHDUP     X6, X0
-	VADDPS        X0, X6, X6
-	VMOVSS        X6, 12(DX)
-	VZEROUPPER
-	RET
-
-adds2:
-	MOVQ         a+0(FP), AX
-	MOVQ         at+8(FP), CX
-	MOVQ         ay+24(FP), DX
-	MOVQ         x+32(FP), DX
-	MOVQ         atx+40(FP), BX
-	MOVQ         y+48(FP), SI
-	MOVQ         (CX), SI
-	LEAQ         (AX)(SI*2), SI
-	VBROADCASTSS (DX), Z0
-	MOVQ         8(CX), DI
-	LEAQ         (AX)(DI*2), DI
-	VBROADCASTSS 4(DX), Z1
-	MOVQ         16(CX), R8
-	LEAQ         (AX)(R8*2), R8
-	VBROADCASTSS 8(DX), Z2
-	MOVQ         24(CX), CX
-	LEAQ         (AX)(CX*2), CX
-	VBROADCASTSS 12(DX), Z3
-	MOVQ         width+16(FP), AX
-	XORQ         DX, DX
-	CMPQ         AX, $+32
-	JL           done14
-
-loop13:
-	VMOVUPS     (BX)(DX*4), Z4
-	VCVTPH2PS   (SI)(DX*2), Z5
-	VFMADD231PS Z5, Z0, Z4
-	VCVTPH2PS   (DI)(DX*2), Z5
-	VFMADD231PS Z5, Z1, Z4
-	VCVTPH2PS   (R8)(DX*2), Z5
-	VFMADD231PS Z5, Z2, Z4
-	VCVTPH2PS   (CX)(DX*2), Z5
-	VFMADD231PS Z5, Z3, Z4
-	VMOVUPS     Z4, (BX)(DX*4)
-	VMOVUPS     64(BX)(DX*4), Z4
-	VCVTPH2PS   32(SI)(DX*2), Z5
-	VFMADD231PS Z5, Z0, Z4
-	VCVTPH2PS   32(DI)(DX*2), Z5
-	VFMADD231PS Z5, Z1, Z4
-	VCVTPH2PS   32(R8)(DX*2), Z5
-	VFMADD231PS Z5, Z2, Z4
-	VCVTPH2PS   32(CX)(DX*2), Z5
-	VFMADD231PS Z5, Z3, Z4
-	VMOVUPS     Z4, 64(BX)(DX*4)
-	ADDQ        $+32, DX
-	SUBQ        $+32, AX
-	CMPQ        AX, $+32
-	JGE         loop13
-
-done14:
-	CMPQ AX, $+16
-	JL   done16
-
-loop15:
-	VMOVUPS     (BX)(DX*4), Z4
-	VCVTPH2PS   (SI)(DX*2), Z5
-	VFMADD231PS Z5, Z0, Z4
-	VCVTPH2PS   (DI)(DX*2), Z5
-	VFMADD231PS Z5, Z1, Z4
-	VCVTPH2PS   (R8)(DX*2), Z5
-	VFMADD231PS Z5, Z2, Z4
-	VCVTPH2PS   (CX)(DX*2), Z5
-	VFMADD231PS Z5, Z3, Z4
-	VMOVUPS     Z4, (BX)(DX*4)
-	ADDQ        $+16, DX
-	SUBQ        $+16, AX
-	CMPQ        AX, $+16
-	JGE         loop15
-
-done16:
-	TESTQ       AX, AX
-	JZ          done17
-	MOVQ        $-1, R9
-	BZHIQ       AX, R9, R9
-	KMOVW       R9, K1
-	VMOVUPS.Z   (BX)(DX*4), K1, Z4
-	VCVTPH2PS   (SI)(DX*2), Z5
-	VFMADD231PS Z5, Z0, Z4
-	VCVTPH2PS   (DI)(DX*2), Z0
-	VFMADD231PS Z0, Z1, Z4
-	VCVTPH2PS   (R8)(DX*2), Z0
-	VFMADD231PS Z0, Z2, Z4
-	VCVTPH2PS   (CX)(DX*2), Z0
-	VFMADD231PS Z0, Z3, Z4
-	VMOVUPS     Z4, K1, (BX)(DX*4)
-
-done17:
-	VZEROUPPER
-	RET
-
-// func addAVX512(dst []float64, x []float64)
-// Requires: AVX, AVX512F, BMI2
-TEXT ·addAVX512(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	XORQ BX, BX
-	CMPQ DX, $+16
-	JL   done2
-
-loop1:
-	VMOVUPS (CX)(BX*8), Z0
-	VMOVUPS (AX)(BX*8), Z1
-	VADDPD  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(BX*8)
-	VMOVUPS 64(CX)(BX*8), Z0
-	VMOVUPS 64(AX)(BX*8), Z1
-	VADDPD  Z1, Z0, Z0
-	VMOVUPS Z0, 64(AX)(BX*8)
-	ADDQ    $+16, BX
-	SUBQ    $+16, DX
-	CMPQ    DX, $+16
-	JGE     loop1
-
-done2:
-	CMPQ DX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS (CX)(BX*8), Z0
-	VMOVUPS (AX)(BX*8), Z1
-	VADDPD  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(BX*8)
-	ADDQ    $+8, BX
-	SUBQ    $+8, DX
-	CMPQ    DX, $+8
-	JGE     loop3
-
-done4:
-	TESTQ     DX, DX
-	JZ        done5
-	MOVQ      $-1, SI
-	BZHIQ     DX, SI, SI
-	KMOVW     SI, K1
-	VMOVUPD.Z (CX)(BX*8), K1, Z0
-	VMOVUPD.Z (AX)(BX*8), K1, Z1
-	VADDPD    Z1, Z0, Z0
-	VMOVUPD   Z0, K1, (AX)(BX*8)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func addSquaresAVX512(dst []float64, x []float64) float64
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·addSquaresAVX512(SB), NOSPLIT, $0-56
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   x_base+24(FP), CX
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	MOVQ   dst_len+8(FP), DX
-	XORQ   BX, BX
-	CMPQ   DX, $+32
-	JL     done2
-
-loop1:
-	VMOVUPS     (CX)(BX*8), Z4
-	VMOVUPS     (AX)(BX*8), Z5
-	VFMADD231PD Z4, Z4, Z0
-	VFMADD231PD Z4, Z4, Z5
-	VMOVUPS     Z5, (AX)(BX*8)
-	VMOVUPS     64(CX)(BX*8), Z4
-	VMOVUPS     64(AX)(BX*8), Z5
-	VFMADD231PD Z4, Z4, Z1
-	VFMADD231PD Z4, Z4, Z5
-	VMOVUPS     Z5, 64(AX)(BX*8)
-	VMOVUPS     128(CX)(BX*8), Z4
-	VMOVUPS     128(AX)(BX*8), Z5
-	VFMADD231PD Z4, Z4, Z2
-	VFMADD231PD Z4, Z4, Z5
-	VMOVUPS     Z5, 128(AX)(BX*8)
-	VMOVUPS     192(CX)(BX*8), Z4
-	VMOVUPS     192(AX)(BX*8), Z5
-	VFMADD231PD Z4, Z4, Z3
-	VFMADD231PD Z4, Z4, Z5
-	VMOVUPS     Z5, 192(AX)(BX*8)
-	ADDQ        $+32, BX
-	SUBQ        $+32, DX
-	CMPQ        DX, $+32
-	JGE         loop1
-
-done2:
-	CMPQ DX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS     (CX)(BX*8), Z4
-	VMOVUPS     (AX)(BX*8), Z5
-	VFMADD231PD Z4, Z4, Z0
-	VFMADD231PD Z4, Z4, Z5
-	VMOVUPS     Z5, (AX)(BX*8)
-	ADDQ        $+8, BX
-	SUBQ        $+8, DX
-	CMPQ        DX, $+8
-	JGE         loop3
-
-done4:
-	TESTQ       DX, DX
-	JZ          done5
-	MOVQ        $-1, SI
-	BZHIQ       DX, SI, SI
-	KMOVW       SI, K1
-	VMOVUPD.Z   (CX)(BX*8), K1, Z4
-	VMOVUPD.Z   (AX)(BX*8), K1, Z5
-	VFMADD231PD Z4, Z4, Z0
-	VFMADD231PD Z4, Z4, Z5
-	VMOVUPD     Z5, K1, (AX)(BX*8)
-
-done5:
-	VADDPD        Z1, Z0, Z0
-	VADDPD        Z2, Z0, Z0
-	VADDPD        Z3, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPD        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VADDPD        X1, X0, X0
-	VUNPCKHPD     X0, X0, X1
-	VADDPD        X1, X0, X0
-	VMOVSD        X0, ret+48(FP)
-	VZEROUPPER
-	RET
-
-// func addTilesAVX512(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
-// Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·addTilesAVX512(SB), NOSPLIT, $0-112
-	MOVQ c_base+0(FP), AX
-	MOVQ b_base+64(FP), CX
-	MOVQ stride+24(FP), DX
-	MOVQ aStride+56(FP), BX
-	MOVQ bStride+88(FP), SI
-	MOVQ tiles+104(FP), DI
-	SHLQ $0x03, DX
-	SHLQ $0x03, BX
-	SHLQ $0x03, SI
-
-tile1:
-	MOVQ       a_base+32(FP), R8
-	MOVQ       depth+96(FP), R9
-	MOVQ       CX, R10
-	MOVQ       AX, R11
-	MOVQ       AX, R12
-	VXORPS     Z0, Z0, Z0
-	VXORPS     Z1, Z1, Z1
-	VXORPS     Z2, Z2, Z2
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z3, Z3, Z3
-	VXORPS     Z4, Z4, Z4
-	VXORPS     Z5, Z5, Z5
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z6, Z6, Z6
-	VXORPS     Z7, Z7, Z7
-	VXORPS     Z8, Z8, Z8
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z9, Z9, Z9
-	VXORPS     Z10, Z10, Z10
-	VXORPS     Z11, Z11, Z11
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z12, Z12, Z12
-	VXORPS     Z13, Z13, Z13
-	VXORPS     Z14, Z14, Z14
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z15, Z15, Z15
-	VXORPS     Z16, Z16, Z16
-	VXORPS     Z17, Z17, Z17
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z18, Z18, Z18
-	VXORPS     Z19, Z19, Z19
-	VXORPS     Z20, Z20, Z20
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z21, Z21, Z21
-	VXORPS     Z22, Z22, Z22
-	VXORPS     Z23, Z23, Z23
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-
-loop2:
-	VMOVUPD      (R10), Z24
-	VMOVUPD      64(R10), Z25
-	VMOVUPD      128(R10), Z26
-	VBROADCASTSD (R8), Z27
-	VFMADD231PD  Z27, Z24, Z0
-	VFMADD231PD  Z27, Z25, Z1
-	VFMADD231PD  Z27, Z26, Z2
-	VBROADCASTSD 8(R8), Z27
-	VFMADD231PD  Z27, Z24, Z3
-	VFMADD231PD  Z27, Z25, Z4
-	VFMADD231PD  Z27, Z26, Z5
-	VBROADCASTSD 16(R8), Z27
-	VFMADD231PD  Z27, Z24, Z6
-	VFMADD231PD  Z27, Z25, Z7
-	VFMADD231PD  Z27, Z26, Z8
-	VBROADCASTSD 24(R8), Z27
-	VFMADD231PD  Z27, Z24, Z9
-	VFMADD231PD  Z27, Z25, Z10
-	VFMADD231PD  Z27, Z26, Z11
-	VBROADCASTSD 32(R8), Z27
-	VFMADD231PD  Z27, Z24, Z12
-	VFMADD231PD  Z27, Z25, Z13
-	VFMADD231PD  Z27, Z26, Z14
-	VBROADCASTSD 40(R8), Z27
-	VFMADD231PD  Z27, Z24, Z15
-	VFMADD231PD  Z27, Z25, Z16
-	VFMADD231PD  Z27, Z26, Z17
-	VBROADCASTSD 48(R8), Z27
-	VFMADD231PD  Z27, Z24, Z18
-	VFMADD231PD  Z27, Z25, Z19
-	VFMADD231PD  Z27, Z26, Z20
-	VBROADCASTSD 56(R8), Z27
-	VFMADD231PD  Z27, Z24, Z21
-	VFMADD231PD  Z27, Z25, Z22
-	VFMADD231PD  Z27, Z26, Z23
-	ADDQ         BX, R8
-	ADDQ         SI, R10
-	DECQ         R9
-	JNZ          loop2
-	VADDPD       (R11), Z0, Z0
-	VMOVUPD      Z0, (R11)
-	VADDPD       64(R11), Z1, Z1
-	VMOVUPD      Z1, 64(R11)
-	VADDPD       128(R11), Z2, Z2
-	VMOVUPD      Z2, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z3, Z3
-	VMOVUPD      Z3, (R11)
-	VADDPD       64(R11), Z4, Z4
-	VMOVUPD      Z4, 64(R11)
-	VADDPD       128(R11), Z5, Z5
-	VMOVUPD      Z5, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z6, Z6
-	VMOVUPD      Z6, (R11)
-	VADDPD       64(R11), Z7, Z7
-	VMOVUPD      Z7, 64(R11)
-	VADDPD       128(R11), Z8, Z8
-	VMOVUPD      Z8, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z9, Z9
-	VMOVUPD      Z9, (R11)
-	VADDPD       64(R11), Z10, Z10
-	VMOVUPD      Z10, 64(R11)
-	VADDPD       128(R11), Z11, Z11
-	VMOVUPD      Z11, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z12, Z12
-	VMOVUPD      Z12, (R11)
-	VADDPD       64(R11), Z13, Z13
-	VMOVUPD      Z13, 64(R11)
-	VADDPD       128(R11), Z14, Z14
-	VMOVUPD      Z14, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z15, Z15
-	VMOVUPD      Z15, (R11)
-	VADDPD       64(R11), Z16, Z16
-	VMOVUPD      Z16, 64(R11)
-	VADDPD       128(R11), Z17, Z17
-	VMOVUPD      Z17, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z18, Z18
-	VMOVUPD      Z18, (R11)
-	VADDPD       64(R11), Z19, Z19
-	VMOVUPD      Z19, 64(R11)
-	VADDPD       128(R11), Z20, Z20
-	VMOVUPD      Z20, 128(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Z21, Z21
-	VMOVUPD      Z21, (R11)
-	VADDPD       64(R11), Z22, Z22
-	VMOVUPD      Z22, 64(R11)
-	VADDPD       128(R11), Z23, Z23
-	VMOVUPD      Z23, 128(R11)
-	ADDQ         DX, R11
-	ADDQ         $+192, AX
-	ADDQ         $+192, CX
-	DECQ         DI
-	JNZ          tile1
-	VZEROUPPER
-	RET
-
-// func addSingleAVX512(dst []float32, x []float32)
-// Requires: AVX, AVX512F, BMI2
-TEXT ·addSingleAVX512(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	XORQ BX, BX
-	CMPQ DX, $+32
-	JL   done2
-
-loop1:
-	VMOVUPS (CX)(BX*4), Z0
-	VMOVUPS (AX)(BX*4), Z1
-	VADDPS  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(BX*4)
-	VMOVUPS 64(CX)(BX*4), Z0
-	VMOVUPS 64(AX)(BX*4), Z1
-	VADDPS  Z1, Z0, Z0
-	VMOVUPS Z0, 64(AX)(BX*4)
-	ADDQ    $+32, BX
-	SUBQ    $+32, DX
-	CMPQ    DX, $+32
-	JGE     loop1
-
-done2:
-	CMPQ DX, $+16
-	JL   done4
-
-loop3:
-	VMOVUPS (CX)(BX*4), Z0
-	VMOVUPS (AX)(BX*4), Z1
-	VADDPS  Z1, Z0, Z0
-	VMOVUPS Z0, (AX)(BX*4)
-	ADDQ    $+16, BX
-	SUBQ    $+16, DX
-	CMPQ    DX, $+16
-	JGE     loop3
-
-done4:
-	TESTQ     DX, DX
-	JZ        done5
-	MOVQ      $-1, SI
-	BZHIQ     DX, SI, SI
-	KMOVW     SI, K1
-	VMOVUPS.Z (CX)(BX*4), K1, Z0
-	VMOVUPS.Z (AX)(BX*4), K1, Z1
-	VADDPS    Z1, Z0, Z0
-	VMOVUPS   Z0, K1, (AX)(BX*4)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func addSquaresSingleAVX512(dst []float32, x []float32) float64
-// Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·addSquaresSingleAVX512(SB), NOSPLIT, $0-56
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   x_base+24(FP), CX
-	VXORPS Z0, Z0, Z0
-	VXORPS Z1, Z1, Z1
-	VXORPS Z2, Z2, Z2
-	VXORPS Z3, Z3, Z3
-	MOVQ   dst_len+8(FP), DX
-	XORQ   BX, BX
-	CMPQ   DX, $+64
-	JL     done2
-
-loop1:
-	VMOVUPS     (CX)(BX*4), Z4
-	VMOVUPS     (AX)(BX*4), Z5
-	VFMADD231PS Z4, Z4, Z0
-	VFMADD231PS Z4, Z4, Z5
-	VMOVUPS     Z5, (AX)(BX*4)
-	VMOVUPS     64(CX)(BX*4), Z4
-	VMOVUPS     64(AX)(BX*4), Z5
-	VFMADD231PS Z4, Z4, Z1
-	VFMADD231PS Z4, Z4, Z5
-	VMOVUPS     Z5, 64(AX)(BX*4)
-	VMOVUPS     128(CX)(BX*4), Z4
-	VMOVUPS     128(AX)(BX*4), Z5
-	VFMADD231PS Z4, Z4, Z2
-	VFMADD231PS Z4, Z4, Z5
-	VMOVUPS     Z5, 128(AX)(BX*4)
-	VMOVUPS     192(CX)(BX*4), Z4
-	VMOVUPS     192(AX)(BX*4), Z5
-	VFMADD231PS Z4, Z4, Z3
-	VFMADD231PS Z4, Z4, Z5
-	VMOVUPS     Z5, 192(AX)(BX*4)
-	ADDQ        $+64, BX
-	SUBQ        $+64, DX
-	CMPQ        DX, $+64
-	JGE         loop1
-
-done2:
-	CMPQ DX, $+16
-	JL   done4
-
-loop3:
-	VMOVUPS     (CX)(BX*4), Z4
-	VMOVUPS     (AX)(BX*4), Z5
-	VFMADD231PS Z4, Z4, Z0
-	VFMADD231PS Z4, Z4, Z5
-	VMOVUPS     Z5, (AX)(BX*4)
-	ADDQ        $+16, BX
-	SUBQ        $+16, DX
-	CMPQ        DX, $+16
-	JGE         loop3
-
-done4:
-	TESTQ       DX, DX
-	JZ          done5
-	MOVQ        $-1, SI
-	BZHIQ       DX, SI, SI
-	KMOVW       SI, K1
-	VMOVUPS.Z   (CX)(BX*4), K1, Z4
-	VMOVUPS.Z   (AX)(BX*4), K1, Z5
-	VFMADD231PS Z4, Z4, Z0
-	VFMADD231PS Z4, Z4, Z5
-	VMOVUPS     Z5, K1, (AX)(BX*4)
-
-done5:
-	VADDPS        Z1, Z0, Z0
-	VADDPS        Z2, Z0, Z0
-	VADDPS        Z3, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y1
-	VADDPS        Y1, Y0, Y0
-	VEXTRACTF128  $0x01, Y0, X1
-	VADDPS        X1, X0, X0
-	VUNPCKHPD     X0, X0, X1
-	VADDPS        X1, X0, X0
-	VMOVSHDUP     X0, X1
-	VADDPS        X1, X0, X0
-	VCVTSS2SD     X0, X0, X0
-	VMOVSD        X0, ret+48(FP)
-	VZEROUPPER
-	RET
-
-// func addTilesSingleAVX512(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)
-// Requires: AVX, AVX512DQ, AVX512F, MMX+
-TEXT ·addTilesSingleAVX512(SB), NOSPLIT, $0-112
-	MOVQ c_base+0(FP), AX
-	MOVQ b_base+64(FP), CX
-	MOVQ stride+24(FP), DX
-	MOVQ aStride+56(FP), BX
-	MOVQ bStride+88(FP), SI
-	MOVQ tiles+104(FP), DI
-	SHLQ $0x02, DX
-	SHLQ $0x02, BX
-	SHLQ $0x02, SI
-
-tile1:
-	MOVQ       a_base+32(FP), R8
-	MOVQ       depth+96(FP), R9
-	MOVQ       CX, R10
-	MOVQ       AX, R11
-	MOVQ       AX, R12
-	VXORPS     Z0, Z0, Z0
-	VXORPS     Z1, Z1, Z1
-	VXORPS     Z2, Z2, Z2
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z3, Z3, Z3
-	VXORPS     Z4, Z4, Z4
-	VXORPS     Z5, Z5, Z5
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z6, Z6, Z6
-	VXORPS     Z7, Z7, Z7
-	VXORPS     Z8, Z8, Z8
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z9, Z9, Z9
-	VXORPS     Z10, Z10, Z10
-	VXORPS     Z11, Z11, Z11
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z12, Z12, Z12
-	VXORPS     Z13, Z13, Z13
-	VXORPS     Z14, Z14, Z14
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z15, Z15, Z15
-	VXORPS     Z16, Z16, Z16
-	VXORPS     Z17, Z17, Z17
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z18, Z18, Z18
-	VXORPS     Z19, Z19, Z19
-	VXORPS     Z20, Z20, Z20
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-	VXORPS     Z21, Z21, Z21
-	VXORPS     Z22, Z22, Z22
-	VXORPS     Z23, Z23, Z23
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 128(R12)
-	PREFETCHT0 191(R12)
-	ADDQ       DX, R12
-
-loop2:
-	VMOVUPD      (R10), Z24
-	VMOVUPD      64(R10), Z25
-	VMOVUPD      128(R10), Z26
-	VBROADCASTSS (R8), Z27
-	VFMADD231PS  Z27, Z24, Z0
-	VFMADD231PS  Z27, Z25, Z1
-	VFMADD231PS  Z27, Z26, Z2
-	VBROADCASTSS 4(R8), Z27
-	VFMADD231PS  Z27, Z24, Z3
-	VFMADD231PS  Z27, Z25, Z4
-	VFMADD231PS  Z27, Z26, Z5
-	VBROADCASTSS 8(R8), Z27
-	VFMADD231PS  Z27, Z24, Z6
-	VFMADD231PS  Z27, Z25, Z7
-	VFMADD231PS  Z27, Z26, Z8
-	VBROADCASTSS 12(R8), Z27
-	VFMADD231PS  Z27, Z24, Z9
-	VFMADD231PS  Z27, Z25, Z10
-	VFMADD231PS  Z27, Z26, Z11
-	VBROADCASTSS 16(R8), Z27
-	VFMADD231PS  Z27, Z24, Z12
-	VFMADD231PS  Z27, Z25, Z13
-	VFMADD231PS  Z27, Z26, Z14
-	VBROADCASTSS 20(R8), Z27
-	VFMADD231PS  Z27, Z24, Z15
-	VFMADD231PS  Z27, Z25, Z16
-	VFMADD231PS  Z27, Z26, Z17
-	VBROADCASTSS 24(R8), Z27
-	VFMADD231PS  Z27, Z24, Z18
-	VFMADD231PS  Z27, Z25, Z19
-	VFMADD231PS  Z27, Z26, Z20
-	VBROADCASTSS 28(R8), Z27
-	VFMADD231PS  Z27, Z24, Z21
-	VFMADD231PS  Z27, Z25, Z22
-	VFMADD231PS  Z27, Z26, Z23
-	ADDQ         BX, R8
-	ADDQ         SI, R10
-	DECQ         R9
-	JNZ          loop2
-	VADDPS       (R11), Z0, Z0
-	VMOVUPD      Z0, (R11)
-	VADDPS       64(R11), Z1, Z1
-	VMOVUPD      Z1, 64(R11)
-	VADDPS       128(R11), Z2, Z2
-	VMOVUPD      Z2, 128(R11)
-	ADDQ         DX, R11
-	VADDPS       (R11), Z3, Z3
-	VMOVUPD      Z3, (R11)
-	VADDPS       64(R11), Z4, Z4
-	VMOVUPD      Z4, 64(R11)
-	VADDPS       128(R11), Z5, Z5
-	VMOVUPD      Z5, 128(R11)
-	ADDQ         DX, R11
-	VADDPS       (R11), Z6, Z6
-	VMOVUPD      Z6, (R11)
-	VADDPS       64(R11), Z7, Z7
-	VMOVUPD      Z7, 64(R11)
-	VADDPS       128(R11), Z8, Z8
-	VMOVUPD      Z8, 128(R11)
-	ADDQ         DX, R11
-	VADDPS       (R11), Z9, Z9
-	VMOVUPD      Z9, (R11)
-	VADDPS       64(R11), Z10, Z10
-	VMOVUPD      Z10, 64(R11)
-	VADDPS       128(R11), Z11, Z11
-	VMOVUPD      Z11, 128(R11)
-	ADDQ         DX, R11
-	VADDPS       (R11), Z12, Z12
-	VMOVUPD      Z12, (R11)
-	VADDPS       64(R11), Z13, Z13
-	VMOVUPD      Z13, 64(R11)
-	VADDPS       128(R11), Z14, Z14
-	VMOVUPD      Z14, 128(R11)
-	ADDQ         DX, R11
-	VADDPS       (R11), Z15, Z15
-	VMOVUPD      Z15, (R11)
-	VADDPS       64(R11), Z16, Z16
-	VMOVUPD      Z16, 64(R11)
-	VADDPS       128(R11), Z17, Z17
-	VMOVUPD      Z17, 128(R11)
-	ADDQ         DX, R11
-	VADDPS       (R11), Z18, Z18
-	VMOVUPD      Z18, (R11)
-	VADDPS       64(R11), Z19, Z19
-	VMOVUPD      Z19, 64(R11)
-	VADDPS       128(R11), Z20, Z20
-	VMOVUPD      Z20, 128(R11)
-	ADDQ         DX, R11
-	VADDPS       (R11), Z21, Z21
-	VMOVUPD      Z21, (R11)
-	VADDPS       64(R11), Z22, Z22
-	VMOVUPD      Z22, 64(R11)
-	VADDPS       128(R11), Z23, Z23
-	VMOVUPD      Z23, 128(R11)
-	ADDQ         DX, R11
-	ADDQ         $+192, AX
-	ADDQ         $+192, CX
-	DECQ         DI
-	JNZ          tile1
-	VZEROUPPER
-	RET
-
 // func dotAVX2(x []float64, y []float64) float64
 // Requires: AVX, FMA3
 TEXT ·dotAVX2(SB), NOSPLIT, $0-56
@@ -3731,6 +561,15 @@ done4:
 	VZEROUPPER
 	RET
 
+DATA c8000000000000000<>+0(SB)/8, $0x8000000000000000
+GLOBL c8000000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA c0030000000000000<>+0(SB)/8, $0x0030000000000000
+GLOBL c0030000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA c03f0000000000000<>+0(SB)/8, $0x03f0000000000000
+GLOBL c03f0000000000000<>(SB), RODATA|NOPTR, $8
+
 // func accurateAddAVX2(sums []float64, a float64, x []float64)
 // Requires: AVX, FMA3
 TEXT ·accurateAddAVX2(SB), NOSPLIT, $0-56
@@ -3844,6 +683,137 @@ tail3:
 	JNZ          tail3
 
 done4:
+	VZEROUPPER
+	RET
+
+// func addDoubleDoublesAVX2(highs []float64, lows []float64, aHigh float64, aLow float64, xHighs []float64, xLows []float64)
+// Requires: AVX, FMA3
+TEXT ·addDoubleDoublesAVX2(SB), NOSPLIT, $0-112
+	MOVQ         highs_base+0(FP), AX
+	MOVQ         lows_base+24(FP), CX
+	MOVQ         xHighs_base+64(FP), DX
+	MOVQ         xLows_base+88(FP), BX
+	VBROADCASTSD aHigh+48(FP), Y0
+	VBROADCASTSD aLow+56(FP), Y1
+	MOVQ         highs_len+8(FP), SI
+	XORQ         DI, DI
+	CMPQ         SI, $+8
+	JL           done2
+
+loop1:
+	VMOVUPS     (DX)(DI*8), Y2
+	VMULPD      Y2, Y0, Y3
+	VMOVUPS     (AX)(DI*8), Y4
+	VADDPD      Y3, Y4, Y5
+	VSUBPD      Y4, Y5, Y6
+	VSUBPD      Y6, Y5, Y7
+	VSUBPD      Y7, Y4, Y4
+	VSUBPD      Y6, Y3, Y6
+	VADDPD      Y6, Y4, Y4
+	VFMSUB231PD Y0, Y2, Y3
+	VMOVUPS     (BX)(DI*8), Y6
+	VFMADD231PD Y6, Y0, Y3
+	VFMADD231PD Y2, Y1, Y3
+	VMOVUPS     (CX)(DI*8), Y2
+	VADDPD      Y2, Y4, Y4
+	VADDPD      Y3, Y4, Y4
+	VADDPD      Y4, Y5, Y2
+	VMOVUPS     Y2, (AX)(DI*8)
+	VSUBPD      Y5, Y2, Y2
+	VSUBPD      Y2, Y4, Y2
+	VMOVUPS     Y2, (CX)(DI*8)
+	VMOVUPS     32(DX)(DI*8), Y2
+	VMULPD      Y2, Y0, Y3
+	VMOVUPS     32(AX)(DI*8), Y4
+	VADDPD      Y3, Y4, Y5
+	VSUBPD      Y4, Y5, Y6
+	VSUBPD      Y6, Y5, Y7
+	VSUBPD      Y7, Y4, Y4
+	VSUBPD      Y6, Y3, Y6
+	VADDPD      Y6, Y4, Y4
+	VFMSUB231PD Y0, Y2, Y3
+	VMOVUPS     32(BX)(DI*8), Y6
+	VFMADD231PD Y6, Y0, Y3
+	VFMADD231PD Y2, Y1, Y3
+	VMOVUPS     32(CX)(DI*8), Y2
+	VADDPD      Y2, Y4, Y4
+	VADDPD      Y3, Y4, Y4
+	VADDPD      Y4, Y5, Y2
+	VMOVUPS     Y2, 32(AX)(DI*8)
+	VSUBPD      Y5, Y2, Y2
+	VSUBPD      Y2, Y4, Y2
+	VMOVUPS     Y2, 32(CX)(DI*8)
+	ADDQ        $+8, DI
+	SUBQ        $+8, SI
+	CMPQ        SI, $+8
+	JGE         loop1
+
+done2:
+	CMPQ SI, $+4
+	JL   done4
+
+loop3:
+	VMOVUPS     (DX)(DI*8), Y2
+	VMULPD      Y2, Y0, Y3
+	VMOVUPS     (AX)(DI*8), Y4
+	VADDPD      Y3, Y4, Y5
+	VSUBPD      Y4, Y5, Y6
+	VSUBPD      Y6, Y5, Y7
+	VSUBPD      Y7, Y4, Y4
+	VSUBPD      Y6, Y3, Y6
+	VADDPD      Y6, Y4, Y4
+	VFMSUB231PD Y0, Y2, Y3
+	VMOVUPS     (BX)(DI*8), Y6
+	VFMADD231PD Y6, Y0, Y3
+	VFMADD231PD Y2, Y1, Y3
+	VMOVUPS     (CX)(DI*8), Y2
+	VADDPD      Y2, Y4, Y4
+	VADDPD      Y3, Y4, Y4
+	VADDPD      Y4, Y5, Y2
+	VMOVUPS     Y2, (AX)(DI*8)
+	VSUBPD      Y5, Y2, Y2
+	VSUBPD      Y2, Y4, Y2
+	VMOVUPS     Y2, (CX)(DI*8)
+	ADDQ        $+4, DI
+	SUBQ        $+4, SI
+	CMPQ        SI, $+4
+	JGE         loop3
+
+done4:
+	TESTQ SI, SI
+	JZ    done6
+
+tail5:
+	VXORPS      Y2, Y2, Y2
+	VMOVSD      (DX)(DI*8), X2
+	VMULPD      Y2, Y0, Y3
+	VXORPS      Y4, Y4, Y4
+	VMOVSD      (AX)(DI*8), X4
+	VADDPD      Y3, Y4, Y5
+	VSUBPD      Y4, Y5, Y6
+	VSUBPD      Y6, Y5, Y7
+	VSUBPD      Y7, Y4, Y4
+	VSUBPD      Y6, Y3, Y6
+	VADDPD      Y6, Y4, Y4
+	VFMSUB231PD Y0, Y2, Y3
+	VXORPS      Y6, Y6, Y6
+	VMOVSD      (BX)(DI*8), X6
+	VFMADD231PD Y6, Y0, Y3
+	VFMADD231PD Y2, Y1, Y3
+	VXORPS      Y2, Y2, Y2
+	VMOVSD      (CX)(DI*8), X2
+	VADDPD      Y2, Y4, Y4
+	VADDPD      Y3, Y4, Y4
+	VADDPD      Y4, Y5, Y2
+	VMOVSD      X2, (AX)(DI*8)
+	VSUBPD      Y5, Y2, Y2
+	VSUBPD      Y2, Y4, Y2
+	VMOVSD      X2, (CX)(DI*8)
+	INCQ        DI
+	DECQ        SI
+	JNZ         tail5
+
+done6:
 	VZEROUPPER
 	RET
 
@@ -4112,6 +1082,60 @@ done4:
 	VZEROUPPER
 	RET
 
+DATA cc085900000000000<>+0(SB)/8, $0xc085900000000000
+GLOBL cc085900000000000<>(SB), RODATA|NOPTR, $8
+
+DATA c43380000000003ff<>+0(SB)/8, $0x43380000000003ff
+GLOBL c43380000000003ff<>(SB), RODATA|NOPTR, $8
+
+DATA c3ff71547652b82fe<>+0(SB)/8, $0x3ff71547652b82fe
+GLOBL c3ff71547652b82fe<>(SB), RODATA|NOPTR, $8
+
+DATA cbfe62e42fee00000<>+0(SB)/8, $0xbfe62e42fee00000
+GLOBL cbfe62e42fee00000<>(SB), RODATA|NOPTR, $8
+
+DATA cbdea39ef35793c76<>+0(SB)/8, $0xbdea39ef35793c76
+GLOBL cbdea39ef35793c76<>(SB), RODATA|NOPTR, $8
+
+DATA c3de6124613a86d09<>+0(SB)/8, $0x3de6124613a86d09
+GLOBL c3de6124613a86d09<>(SB), RODATA|NOPTR, $8
+
+DATA c3e21eed8eff8d898<>+0(SB)/8, $0x3e21eed8eff8d898
+GLOBL c3e21eed8eff8d898<>(SB), RODATA|NOPTR, $8
+
+DATA c3e5ae64567f544e4<>+0(SB)/8, $0x3e5ae64567f544e4
+GLOBL c3e5ae64567f544e4<>(SB), RODATA|NOPTR, $8
+
+DATA c3e927e4fb7789f5c<>+0(SB)/8, $0x3e927e4fb7789f5c
+GLOBL c3e927e4fb7789f5c<>(SB), RODATA|NOPTR, $8
+
+DATA c3ec71de3a556c734<>+0(SB)/8, $0x3ec71de3a556c734
+GLOBL c3ec71de3a556c734<>(SB), RODATA|NOPTR, $8
+
+DATA c3efa01a01a01a01a<>+0(SB)/8, $0x3efa01a01a01a01a
+GLOBL c3efa01a01a01a01a<>(SB), RODATA|NOPTR, $8
+
+DATA c3f2a01a01a01a01a<>+0(SB)/8, $0x3f2a01a01a01a01a
+GLOBL c3f2a01a01a01a01a<>(SB), RODATA|NOPTR, $8
+
+DATA c3f56c16c16c16c17<>+0(SB)/8, $0x3f56c16c16c16c17
+GLOBL c3f56c16c16c16c17<>(SB), RODATA|NOPTR, $8
+
+DATA c3f81111111111111<>+0(SB)/8, $0x3f81111111111111
+GLOBL c3f81111111111111<>(SB), RODATA|NOPTR, $8
+
+DATA c3fa5555555555555<>+0(SB)/8, $0x3fa5555555555555
+GLOBL c3fa5555555555555<>(SB), RODATA|NOPTR, $8
+
+DATA c3fc5555555555555<>+0(SB)/8, $0x3fc5555555555555
+GLOBL c3fc5555555555555<>(SB), RODATA|NOPTR, $8
+
+DATA c3fe0000000000000<>+0(SB)/8, $0x3fe0000000000000
+GLOBL c3fe0000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA c3ff0000000000000<>+0(SB)/8, $0x3ff0000000000000
+GLOBL c3ff0000000000000<>(SB), RODATA|NOPTR, $8
+
 // func clipAVX2(dst []float64, v []float64, w []float64, theta float64) (mass float64, slope float64)
 // Requires: AVX, FMA3
 TEXT ·clipAVX2(SB), NOSPLIT, $0-96
@@ -4369,6 +1393,12 @@ done5:
 	VZEROUPPER
 	RET
 
+DATA c40effc0000000000<>+0(SB)/8, $0x40effc0000000000
+GLOBL c40effc0000000000<>(SB), RODATA|NOPTR, $8
+
+DATA cc0effc0000000000<>+0(SB)/8, $0xc0effc0000000000
+GLOBL cc0effc0000000000<>(SB), RODATA|NOPTR, $8
+
 // func narrowAVX2(dst []float32, a float64, x []float64, blur float64)
 // Requires: AVX, FMA3
 TEXT ·narrowAVX2(SB), NOSPLIT, $0-64
@@ -4479,62 +1509,1213 @@ done6:
 	VZEROUPPER
 	RET
 
-// func sparseRowsAVX2(dst []float64, starts []int, columns []int32, values []float64, y []float64)
-// Requires: AVX, FMA3, MMX+
-TEXT ·sparseRowsAVX2(SB), NOSPLIT, $0-120
-	MOVQ  dst_base+0(FP), AX
-	MOVQ  dst_len+8(FP), CX
-	MOVQ  starts_base+24(FP), DX
-	MOVQ  columns_base+48(FP), BX
-	MOVQ  values_base+72(FP), SI
-	MOVQ  y_base+96(FP), DI
+// func narrowStepAVX2(step []float32, from []float64, to []float64) float64
+// Requires: AVX, FMA3
+TEXT ·narrowStepAVX2(SB), NOSPLIT, $0-80
+	MOVQ   step_base+0(FP), AX
+	MOVQ   from_base+24(FP), CX
+	MOVQ   to_base+48(FP), DX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ   step_len+8(FP), BX
+	XORQ   SI, SI
+	CMPQ   BX, $+16
+	JL     done2
+
+loop1:
+	VMOVUPS     (DX)(SI*8), Y4
+	VMOVUPS     (CX)(SI*8), Y5
+	VMOVUPS     Y4, (CX)(SI*8)
+	VSUBPD      Y5, Y4, Y4
+	VFMADD231PD Y4, Y4, Y0
+	VCVTPD2PSY  Y4, X4
+	VMOVUPS     X4, (AX)(SI*4)
+	VMOVUPS     32(DX)(SI*8), Y4
+	VMOVUPS     32(CX)(SI*8), Y5
+	VMOVUPS     Y4, 32(CX)(SI*8)
+	VSUBPD      Y5, Y4, Y4
+	VFMADD231PD Y4, Y4, Y1
+	VCVTPD2PSY  Y4, X4
+	VMOVUPS     X4, 16(AX)(SI*4)
+	VMOVUPS     64(DX)(SI*8), Y4
+	VMOVUPS     64(CX)(SI*8), Y5
+	VMOVUPS     Y4, 64(CX)(SI*8)
+	VSUBPD      Y5, Y4, Y4
+	VFMADD231PD Y4, Y4, Y2
+	VCVTPD2PSY  Y4, X4
+	VMOVUPS     X4, 32(AX)(SI*4)
+	VMOVUPS     96(DX)(SI*8), Y4
+	VMOVUPS     96(CX)(SI*8), Y5
+	VMOVUPS     Y4, 96(CX)(SI*8)
+	VSUBPD      Y5, Y4, Y4
+	VFMADD231PD Y4, Y4, Y3
+	VCVTPD2PSY  Y4, X4
+	VMOVUPS     X4, 48(AX)(SI*4)
+	ADDQ        $+16, SI
+	SUBQ        $+16, BX
+	CMPQ        BX, $+16
+	JGE         loop1
+
+done2:
+	CMPQ BX, $+4
+	JL   done4
+
+loop3:
+	VMOVUPS     (DX)(SI*8), Y4
+	VMOVUPS     (CX)(SI*8), Y5
+	VMOVUPS     Y4, (CX)(SI*8)
+	VSUBPD      Y5, Y4, Y4
+	VFMADD231PD Y4, Y4, Y0
+	VCVTPD2PSY  Y4, X4
+	VMOVUPS     X4, (AX)(SI*4)
+	ADDQ        $+4, SI
+	SUBQ        $+4, BX
+	CMPQ        BX, $+4
+	JGE         loop3
+
+done4:
+	TESTQ BX, BX
+	JZ    done6
+
+tail5:
+	VXORPS      Y4, Y4, Y4
+	VMOVSD      (DX)(SI*8), X4
+	VXORPS      Y5, Y5, Y5
+	VMOVSD      (CX)(SI*8), X5
+	VMOVSD      X4, (CX)(SI*8)
+	VSUBPD      Y5, Y4, Y4
+	VFMADD231PD Y4, Y4, Y0
+	VCVTPD2PSY  Y4, X4
+	VMOVSS      X4, (AX)(SI*4)
+	INCQ        SI
+	DECQ        BX
+	JNZ         tail5
+
+done6:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDPD       X1, X0, X0
+	VMOVSD       X0, ret+72(FP)
+	VZEROUPPER
+	RET
+
+// func extremesAVX2(x []float64) (least float64, most float64, squares float64)
+// Requires: AVX, FMA3
+TEXT ·extremesAVX2(SB), NOSPLIT, $0-48
+	MOVQ         x_base+0(FP), AX
+	VXORPS       Y0, Y0, Y0
+	VXORPS       Y1, Y1, Y1
+	VXORPS       Y2, Y2, Y2
+	VBROADCASTSD (AX), Y3
+	VBROADCASTSD (AX), Y4
+	VBROADCASTSD (AX), Y5
+	VBROADCASTSD (AX), Y6
+	VBROADCASTSD (AX), Y7
+	VBROADCASTSD (AX), Y8
+	VBROADCASTSD (AX), Y9
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	CMPQ         CX, $+12
+	JL           done2
+
+loop1:
+	VMOVUPS     (AX)(DX*8), Y10
+	VFMADD231PD Y10, Y10, Y0
+	VMINPD      Y10, Y4, Y4
+	VMAXPD      Y10, Y5, Y5
+	VMOVUPS     32(AX)(DX*8), Y10
+	VFMADD231PD Y10, Y10, Y1
+	VMINPD      Y10, Y6, Y6
+	VMAXPD      Y10, Y7, Y7
+	VMOVUPS     64(AX)(DX*8), Y10
+	VFMADD231PD Y10, Y10, Y2
+	VMINPD      Y10, Y8, Y8
+	VMAXPD      Y10, Y9, Y9
+	ADDQ        $+12, DX
+	SUBQ        $+12, CX
+	CMPQ        CX, $+12
+	JGE         loop1
+
+done2:
+	CMPQ CX, $+4
+	JL   done4
+
+loop3:
+	VMOVUPS     (AX)(DX*8), Y10
+	VFMADD231PD Y10, Y10, Y0
+	VMINPD      Y10, Y4, Y4
+	VMAXPD      Y10, Y5, Y5
+	ADDQ        $+4, DX
+	SUBQ        $+4, CX
+	CMPQ        CX, $+4
+	JGE         loop3
+
+done4:
 	TESTQ CX, CX
+	JZ    done6
+
+tail5:
+	VXORPS      Y10, Y10, Y10
+	VMOVSD      (AX)(DX*8), X10
+	VFMADD231PD Y10, Y10, Y0
+	VBLENDPD    $0x01, Y10, Y3, Y10
+	VMINPD      Y10, Y4, Y4
+	VMAXPD      Y10, Y5, Y5
+	INCQ        DX
+	DECQ        CX
+	JNZ         tail5
+
+done6:
+	VMINPD       Y6, Y4, Y4
+	VMINPD       Y8, Y4, Y4
+	VEXTRACTF128 $0x01, Y4, X3
+	VMINPD       X3, X4, X4
+	VUNPCKHPD    X4, X4, X3
+	VMINPD       X3, X4, X4
+	VMOVSD       X4, least+24(FP)
+	VMAXPD       Y7, Y5, Y5
+	VMAXPD       Y9, Y5, Y5
+	VEXTRACTF128 $0x01, Y5, X3
+	VMAXPD       X3, X5, X5
+	VUNPCKHPD    X5, X5, X3
+	VMAXPD       X3, X5, X5
+	VMOVSD       X5, most+32(FP)
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDPD       X1, X0, X0
+	VMOVSD       X0, squares+40(FP)
+	VZEROUPPER
+	RET
+
+// func surveyAVX2(totals []float64, x []float64) (least float64, most float64, sum float64)
+// Requires: AVX
+TEXT ·surveyAVX2(SB), NOSPLIT, $0-72
+	MOVQ         totals_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VXORPS       Y0, Y0, Y0
+	VXORPS       Y1, Y1, Y1
+	VXORPS       Y2, Y2, Y2
+	VBROADCASTSD (CX), Y3
+	VBROADCASTSD (CX), Y4
+	VBROADCASTSD (CX), Y5
+	VBROADCASTSD (CX), Y6
+	VBROADCASTSD (CX), Y7
+	VBROADCASTSD (CX), Y8
+	VBROADCASTSD (CX), Y9
+	MOVQ         x_len+32(FP), DX
+	XORQ         BX, BX
+	CMPQ         DX, $+12
+	JL           done2
+
+loop1:
+	VMOVUPS (CX)(BX*8), Y10
+	VMOVUPS (AX)(BX*8), Y11
+	VADDPD  Y10, Y0, Y0
+	VADDPD  Y10, Y11, Y11
+	VMOVUPS Y11, (AX)(BX*8)
+	VMINPD  Y10, Y4, Y4
+	VMAXPD  Y10, Y5, Y5
+	VMOVUPS 32(CX)(BX*8), Y10
+	VMOVUPS 32(AX)(BX*8), Y11
+	VADDPD  Y10, Y1, Y1
+	VADDPD  Y10, Y11, Y11
+	VMOVUPS Y11, 32(AX)(BX*8)
+	VMINPD  Y10, Y6, Y6
+	VMAXPD  Y10, Y7, Y7
+	VMOVUPS 64(CX)(BX*8), Y10
+	VMOVUPS 64(AX)(BX*8), Y11
+	VADDPD  Y10, Y2, Y2
+	VADDPD  Y10, Y11, Y11
+	VMOVUPS Y11, 64(AX)(BX*8)
+	VMINPD  Y10, Y8, Y8
+	VMAXPD  Y10, Y9, Y9
+	ADDQ    $+12, BX
+	SUBQ    $+12, DX
+	CMPQ    DX, $+12
+	JGE     loop1
+
+done2:
+	CMPQ DX, $+4
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(BX*8), Y10
+	VMOVUPS (AX)(BX*8), Y11
+	VADDPD  Y10, Y0, Y0
+	VADDPD  Y10, Y11, Y11
+	VMOVUPS Y11, (AX)(BX*8)
+	VMINPD  Y10, Y4, Y4
+	VMAXPD  Y10, Y5, Y5
+	ADDQ    $+4, BX
+	SUBQ    $+4, DX
+	CMPQ    DX, $+4
+	JGE     loop3
+
+done4:
+	TESTQ DX, DX
+	JZ    done6
+
+tail5:
+	VXORPS   Y10, Y10, Y10
+	VMOVSD   (CX)(BX*8), X10
+	VXORPS   Y11, Y11, Y11
+	VMOVSD   (AX)(BX*8), X11
+	VADDPD   Y10, Y0, Y0
+	VADDPD   Y10, Y11, Y11
+	VMOVSD   X11, (AX)(BX*8)
+	VBLENDPD $0x01, Y10, Y3, Y10
+	VMINPD   Y10, Y4, Y4
+	VMAXPD   Y10, Y5, Y5
+	INCQ     BX
+	DECQ     DX
+	JNZ      tail5
+
+done6:
+	VMINPD       Y6, Y4, Y4
+	VMINPD       Y8, Y4, Y4
+	VEXTRACTF128 $0x01, Y4, X3
+	VMINPD       X3, X4, X4
+	VUNPCKHPD    X4, X4, X3
+	VMINPD       X3, X4, X4
+	VMOVSD       X4, least+48(FP)
+	VMAXPD       Y7, Y5, Y5
+	VMAXPD       Y9, Y5, Y5
+	VEXTRACTF128 $0x01, Y5, X3
+	VMAXPD       X3, X5, X5
+	VUNPCKHPD    X5, X5, X3
+	VMAXPD       X3, X5, X5
+	VMOVSD       X5, most+56(FP)
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDPD       X1, X0, X0
+	VMOVSD       X0, sum+64(FP)
+	VZEROUPPER
+	RET
+
+// func eliminateAVX2(t []float64, stride int, column []float64, row []float64, squares []float64, pivot float64, divisor float64, reciprocal float64)
+// Requires: AVX, FMA3
+TEXT ·eliminateAVX2(SB), NOSPLIT, $0-128
+	MOVQ         row_base+56(FP), AX
+	MOVQ         squares_base+80(FP), CX
+	MOVQ         stride+24(FP), DX
+	VBROADCASTSD pivot+104(FP), Y0
+	VBROADCASTSD divisor+112(FP), Y1
+	VBROADCASTSD reciprocal+120(FP), Y2
+	SHLQ         $0x03, DX
+	MOVQ         row_len+64(FP), BX
+	XORQ         SI, SI
+	CMPQ         BX, $+4
+	JL           done2
+
+loop1:
+	MOVQ    t_base+0(FP), DI
+	MOVQ    column_base+32(FP), R8
+	MOVQ    column_len+40(FP), R9
+	VMOVUPS (AX)(SI*8), Y3
+	VXORPS  Y4, Y4, Y4
+
+down3:
+	VMOVUPS      (DI)(SI*8), Y5
+	VMULPD       Y0, Y5, Y5
+	VBROADCASTSD (R8), Y6
+	VFNMADD231PD Y6, Y3, Y5
+	VMULPD       Y2, Y5, Y6
+	VFNMADD231PD Y6, Y1, Y5
+	VFMADD231PD  Y5, Y2, Y6
+	VMOVUPS      Y6, (DI)(SI*8)
+	VMULPD       Y6, Y6, Y6
+	VADDPD       Y6, Y4, Y4
+	ADDQ         DX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          down3
+	VMOVUPS      Y4, (CX)(SI*8)
+	ADDQ         $+4, SI
+	SUBQ         $+4, BX
+	CMPQ         BX, $+4
+	JGE          loop1
+
+done2:
+	TESTQ BX, BX
 	JZ    done5
-	MOVQ  (DX), R8
 
-row1:
-	ADDQ   $+8, DX
-	MOVQ   (DX), R9
-	LEAQ   -4(R9), R10
-	VXORPD X0, X0, X0
-	VXORPD X1, X1, X1
-	CMPQ   R8, R10
-	JG     ones3
+tail4:
+	MOVQ   t_base+0(FP), DI
+	MOVQ   column_base+32(FP), R8
+	MOVQ   column_len+40(FP), R9
+	VXORPS Y3, Y3, Y3
+	VMOVSD (AX)(SI*8), X3
+	VXORPS Y4, Y4, Y4
 
-fours2:
-	PREFETCHT0  2048(SI)(R8*8)
-	PREFETCHT0  1024(BX)(R8*4)
-	MOVL        (BX)(R8*4), R11
-	VMOVSD      (DI)(R11*8), X2
-	MOVL        4(BX)(R8*4), R11
-	VMOVHPD     (DI)(R11*8), X2, X2
-	VFMADD231PD (SI)(R8*8), X2, X0
-	MOVL        8(BX)(R8*4), R11
-	VMOVSD      (DI)(R11*8), X2
-	MOVL        12(BX)(R8*4), R11
-	VMOVHPD     (DI)(R11*8), X2, X2
-	VFMADD231PD 16(SI)(R8*8), X2, X1
-	ADDQ        $+4, R8
-	CMPQ        R8, R10
-	JLE         fours2
-	VADDPD      X1, X0, X0
-	VUNPCKHPD   X0, X0, X1
-	VADDSD      X1, X0, X0
+down6:
+	VXORPS       Y5, Y5, Y5
+	VMOVSD       (DI)(SI*8), X5
+	VMULPD       Y0, Y5, Y5
+	VBROADCASTSD (R8), Y6
+	VFNMADD231PD Y6, Y3, Y5
+	VMULPD       Y2, Y5, Y6
+	VFNMADD231PD Y6, Y1, Y5
+	VFMADD231PD  Y5, Y2, Y6
+	VMOVSD       X6, (DI)(SI*8)
+	VMULPD       Y6, Y6, Y6
+	VADDPD       Y6, Y4, Y4
+	ADDQ         DX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          down6
+	VMOVSD       X4, (CX)(SI*8)
+	INCQ         SI
+	DECQ         BX
+	JNZ          tail4
 
-ones3:
-	CMPQ        R8, R9
-	JGE         finish4
-	MOVL        (BX)(R8*4), R10
-	VMOVSD      (DI)(R10*8), X1
-	VFMADD231SD (SI)(R8*8), X1, X0
-	INCQ        R8
-	JMP         ones3
+done5:
+	VZEROUPPER
+	RET
 
-finish4:
-	VMOVSD X0, (AX)
-	ADDQ   $+8, AX
-	DECQ   CX
-	JNZ    row1
+// func matchRegretsAVX2(behavior []float64, regret []float64, loss []float64, guess []float64, positive float64, negative float64, actions []int32, parents []int32)
+// Requires: AVX
+TEXT ·matchRegretsAVX2(SB), NOSPLIT, $32-160
+	MOVQ         behavior_base+0(FP), AX
+	MOVQ         regret_base+24(FP), CX
+	MOVQ         loss_base+48(FP), DX
+	VBROADCASTSD positive+96(FP), Y0
+	VBROADCASTSD negative+104(FP), Y1
+	VXORPS       Y2, Y2, Y2
+	MOVQ         behavior_len+8(FP), BX
+	MOVQ         actions_base+112(FP), SI
+	MOVQ         actions_len+120(FP), DI
+	MOVQ         parents_base+136(FP), R9
+	TESTQ        DI, DI
+	JZ           done2
+	MOVQ         $+64, R8
+	IMUL3Q       $+8, BX, R10
+	IMUL3Q       $+4, DI, BX
+	LEAQ         -4(SI)(BX*1), SI
+	IMUL3Q       $+32, DI, BX
+	LEAQ         -32(R9)(BX*1), R9
+
+pack1:
+	MOVL   (SI), BX
+	SHLQ   $0x06, BX
+	MOVQ   R10, R8
+	SUBQ   BX, R10
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	MOVQ   R10, BX
+
+action3:
+	VMOVUPD (AX)(BX*1), Y5
+	VMULPD  (DX)(BX*1), Y5, Y5
+	VADDPD  Y5, Y3, Y3
+	ADDQ    $+64, BX
+	CMPQ    BX, R8
+	JL      action3
+	VMOVUPD Y3, (SP)
+	MOVQ    R10, BX
+
+action4:
+	VSUBPD  (DX)(BX*1), Y3, Y5
+	VADDPD  (CX)(BX*1), Y5, Y5
+	VMINPD  Y2, Y5, Y6
+	VMAXPD  Y2, Y5, Y5
+	VMULPD  Y0, Y5, Y5
+	VMULPD  Y1, Y6, Y6
+	VADDPD  Y6, Y5, Y5
+	VMOVUPD Y5, (CX)(BX*1)
+	VMAXPD  Y2, Y5, Y5
+	VADDPD  Y5, Y4, Y4
+	ADDQ    $+64, BX
+	CMPQ    BX, R8
+	JL      action4
+	MOVQ    R10, BX
+
+action5:
+	VMOVUPD (AX)(BX*1), Y3
+	VMOVUPD (CX)(BX*1), Y5
+	VMAXPD  Y2, Y5, Y5
+	VDIVPD  Y4, Y5, Y5
+	VCMPPD  $0x1e, Y2, Y4, Y6
+	VANDPD  Y3, Y6, Y6
+	VSUBPD  Y6, Y3, Y3
+	VCMPPD  $0x1e, Y2, Y4, Y6
+	VANDPD  Y5, Y6, Y6
+	VADDPD  Y6, Y3, Y3
+	VMOVUPD Y3, (AX)(BX*1)
+	ADDQ    $+64, BX
+	CMPQ    BX, R8
+	JL      action5
+	MOVL    (R9), BX
+	VMOVSD  (SP), X3
+	VADDSD  (DX)(BX*8), X3, X3
+	VMOVSD  X3, (DX)(BX*8)
+	MOVL    4(R9), BX
+	VMOVSD  8(SP), X3
+	VADDSD  (DX)(BX*8), X3, X3
+	VMOVSD  X3, (DX)(BX*8)
+	MOVL    8(R9), BX
+	VMOVSD  16(SP), X3
+	VADDSD  (DX)(BX*8), X3, X3
+	VMOVSD  X3, (DX)(BX*8)
+	MOVL    12(R9), BX
+	VMOVSD  24(SP), X3
+	VADDSD  (DX)(BX*8), X3, X3
+	VMOVSD  X3, (DX)(BX*8)
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	MOVQ    R10, BX
+
+action6:
+	VMOVUPD 32(AX)(BX*1), Y5
+	VMULPD  32(DX)(BX*1), Y5, Y5
+	VADDPD  Y5, Y3, Y3
+	ADDQ    $+64, BX
+	CMPQ    BX, R8
+	JL      action6
+	VMOVUPD Y3, (SP)
+	MOVQ    R10, BX
+
+action7:
+	VSUBPD  32(DX)(BX*1), Y3, Y5
+	VADDPD  32(CX)(BX*1), Y5, Y5
+	VMINPD  Y2, Y5, Y6
+	VMAXPD  Y2, Y5, Y5
+	VMULPD  Y0, Y5, Y5
+	VMULPD  Y1, Y6, Y6
+	VADDPD  Y6, Y5, Y5
+	VMOVUPD Y5, 32(CX)(BX*1)
+	VMAXPD  Y2, Y5, Y5
+	VADDPD  Y5, Y4, Y4
+	ADDQ    $+64, BX
+	CMPQ    BX, R8
+	JL      action7
+	MOVQ    R10, BX
+
+action8:
+	VMOVUPD 32(AX)(BX*1), Y3
+	VMOVUPD 32(CX)(BX*1), Y5
+	VMAXPD  Y2, Y5, Y5
+	VDIVPD  Y4, Y5, Y5
+	VCMPPD  $0x1e, Y2, Y4, Y6
+	VANDPD  Y3, Y6, Y6
+	VSUBPD  Y6, Y3, Y3
+	VCMPPD  $0x1e, Y2, Y4, Y6
+	VANDPD  Y5, Y6, Y6
+	VADDPD  Y6, Y3, Y3
+	VMOVUPD Y3, 32(AX)(BX*1)
+	ADDQ    $+64, BX
+	CMPQ    BX, R8
+	JL      action8
+	MOVL    16(R9), BX
+	VMOVSD  (SP), X3
+	VADDSD  (DX)(BX*8), X3, X3
+	VMOVSD  X3, (DX)(BX*8)
+	MOVL    20(R9), BX
+	VMOVSD  8(SP), X3
+	VADDSD  (DX)(BX*8), X3, X3
+	VMOVSD  X3, (DX)(BX*8)
+	MOVL    24(R9), BX
+	VMOVSD  16(SP), X3
+	VADDSD  (DX)(BX*8), X3, X3
+	VMOVSD  X3, (DX)(BX*8)
+	MOVL    28(R9), BX
+	VMOVSD  24(SP), X3
+	VADDSD  (DX)(BX*8), X3, X3
+	VMOVSD  X3, (DX)(BX*8)
+	ADDQ    $-4, SI
+	ADDQ    $-32, R9
+	DECQ    DI
+	JNZ     pack1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func matchGuessesAVX2(behavior []float64, regret []float64, loss []float64, guess []float64, positive float64, negative float64, actions []int32, parents []int32)
+// Requires: AVX
+TEXT ·matchGuessesAVX2(SB), NOSPLIT, $64-160
+	MOVQ         behavior_base+0(FP), AX
+	MOVQ         regret_base+24(FP), CX
+	MOVQ         loss_base+48(FP), DX
+	MOVQ         guess_base+72(FP), BX
+	VBROADCASTSD positive+96(FP), Y0
+	VBROADCASTSD negative+104(FP), Y1
+	VXORPS       Y2, Y2, Y2
+	MOVQ         behavior_len+8(FP), SI
+	MOVQ         actions_base+112(FP), DI
+	MOVQ         actions_len+120(FP), R8
+	MOVQ         parents_base+136(FP), R10
+	TESTQ        R8, R8
+	JZ           done2
+	MOVQ         $+64, R9
+	IMUL3Q       $+8, SI, R11
+	IMUL3Q       $+4, R8, SI
+	LEAQ         -4(DI)(SI*1), DI
+	IMUL3Q       $+32, R8, SI
+	LEAQ         -32(R10)(SI*1), R10
+
+pack1:
+	MOVL   (DI), SI
+	SHLQ   $0x06, SI
+	MOVQ   R11, R9
+	SUBQ   SI, R11
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	MOVQ   R11, SI
+
+action3:
+	VMOVUPD (AX)(SI*1), Y7
+	VMULPD  (DX)(SI*1), Y7, Y8
+	VADDPD  Y8, Y3, Y3
+	VMULPD  (BX)(SI*1), Y7, Y7
+	VADDPD  Y7, Y4, Y4
+	ADDQ    $+64, SI
+	CMPQ    SI, R9
+	JL      action3
+	VMOVUPD Y3, (SP)
+	MOVQ    R11, SI
+
+action4:
+	VSUBPD  (DX)(SI*1), Y3, Y7
+	VADDPD  (CX)(SI*1), Y7, Y7
+	VMINPD  Y2, Y7, Y8
+	VMAXPD  Y2, Y7, Y7
+	VMULPD  Y0, Y7, Y7
+	VMULPD  Y1, Y8, Y8
+	VADDPD  Y8, Y7, Y7
+	VMOVUPD Y7, (CX)(SI*1)
+	VSUBPD  (BX)(SI*1), Y4, Y8
+	VADDPD  Y8, Y7, Y7
+	VMAXPD  Y2, Y7, Y7
+	VADDPD  Y7, Y5, Y5
+	ADDQ    $+64, SI
+	CMPQ    SI, R9
+	JL      action4
+	MOVQ    R11, SI
+
+action5:
+	VMOVUPD (AX)(SI*1), Y3
+	VMOVUPD (CX)(SI*1), Y7
+	VSUBPD  (BX)(SI*1), Y4, Y8
+	VADDPD  Y8, Y7, Y7
+	VMAXPD  Y2, Y7, Y7
+	VDIVPD  Y5, Y7, Y7
+	VCMPPD  $0x1e, Y2, Y5, Y8
+	VANDPD  Y3, Y8, Y8
+	VSUBPD  Y8, Y3, Y3
+	VCMPPD  $0x1e, Y2, Y5, Y8
+	VANDPD  Y7, Y8, Y8
+	VADDPD  Y8, Y3, Y3
+	VMOVUPD Y3, (AX)(SI*1)
+	VMULPD  (BX)(SI*1), Y3, Y3
+	VADDPD  Y3, Y6, Y6
+	ADDQ    $+64, SI
+	CMPQ    SI, R9
+	JL      action5
+	VMOVUPD Y6, 32(SP)
+	MOVL    (R10), SI
+	VMOVSD  (SP), X3
+	VADDSD  (DX)(SI*8), X3, X3
+	VMOVSD  X3, (DX)(SI*8)
+	VMOVSD  32(SP), X3
+	VADDSD  (BX)(SI*8), X3, X3
+	VMOVSD  X3, (BX)(SI*8)
+	MOVL    4(R10), SI
+	VMOVSD  8(SP), X3
+	VADDSD  (DX)(SI*8), X3, X3
+	VMOVSD  X3, (DX)(SI*8)
+	VMOVSD  40(SP), X3
+	VADDSD  (BX)(SI*8), X3, X3
+	VMOVSD  X3, (BX)(SI*8)
+	MOVL    8(R10), SI
+	VMOVSD  16(SP), X3
+	VADDSD  (DX)(SI*8), X3, X3
+	VMOVSD  X3, (DX)(SI*8)
+	VMOVSD  48(SP), X3
+	VADDSD  (BX)(SI*8), X3, X3
+	VMOVSD  X3, (BX)(SI*8)
+	MOVL    12(R10), SI
+	VMOVSD  24(SP), X3
+	VADDSD  (DX)(SI*8), X3, X3
+	VMOVSD  X3, (DX)(SI*8)
+	VMOVSD  56(SP), X3
+	VADDSD  (BX)(SI*8), X3, X3
+	VMOVSD  X3, (BX)(SI*8)
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	MOVQ    R11, SI
+
+action6:
+	VMOVUPD 32(AX)(SI*1), Y7
+	VMULPD  32(DX)(SI*1), Y7, Y8
+	VADDPD  Y8, Y3, Y3
+	VMULPD  32(BX)(SI*1), Y7, Y7
+	VADDPD  Y7, Y4, Y4
+	ADDQ    $+64, SI
+	CMPQ    SI, R9
+	JL      action6
+	VMOVUPD Y3, (SP)
+	MOVQ    R11, SI
+
+action7:
+	VSUBPD  32(DX)(SI*1), Y3, Y7
+	VADDPD  32(CX)(SI*1), Y7, Y7
+	VMINPD  Y2, Y7, Y8
+	VMAXPD  Y2, Y7, Y7
+	VMULPD  Y0, Y7, Y7
+	VMULPD  Y1, Y8, Y8
+	VADDPD  Y8, Y7, Y7
+	VMOVUPD Y7, 32(CX)(SI*1)
+	VSUBPD  32(BX)(SI*1), Y4, Y8
+	VADDPD  Y8, Y7, Y7
+	VMAXPD  Y2, Y7, Y7
+	VADDPD  Y7, Y5, Y5
+	ADDQ    $+64, SI
+	CMPQ    SI, R9
+	JL      action7
+	MOVQ    R11, SI
+
+action8:
+	VMOVUPD 32(AX)(SI*1), Y3
+	VMOVUPD 32(CX)(SI*1), Y7
+	VSUBPD  32(BX)(SI*1), Y4, Y8
+	VADDPD  Y8, Y7, Y7
+	VMAXPD  Y2, Y7, Y7
+	VDIVPD  Y5, Y7, Y7
+	VCMPPD  $0x1e, Y2, Y5, Y8
+	VANDPD  Y3, Y8, Y8
+	VSUBPD  Y8, Y3, Y3
+	VCMPPD  $0x1e, Y2, Y5, Y8
+	VANDPD  Y7, Y8, Y8
+	VADDPD  Y8, Y3, Y3
+	VMOVUPD Y3, 32(AX)(SI*1)
+	VMULPD  32(BX)(SI*1), Y3, Y3
+	VADDPD  Y3, Y6, Y6
+	ADDQ    $+64, SI
+	CMPQ    SI, R9
+	JL      action8
+	VMOVUPD Y6, 32(SP)
+	MOVL    16(R10), SI
+	VMOVSD  (SP), X3
+	VADDSD  (DX)(SI*8), X3, X3
+	VMOVSD  X3, (DX)(SI*8)
+	VMOVSD  32(SP), X3
+	VADDSD  (BX)(SI*8), X3, X3
+	VMOVSD  X3, (BX)(SI*8)
+	MOVL    20(R10), SI
+	VMOVSD  8(SP), X3
+	VADDSD  (DX)(SI*8), X3, X3
+	VMOVSD  X3, (DX)(SI*8)
+	VMOVSD  40(SP), X3
+	VADDSD  (BX)(SI*8), X3, X3
+	VMOVSD  X3, (BX)(SI*8)
+	MOVL    24(R10), SI
+	VMOVSD  16(SP), X3
+	VADDSD  (DX)(SI*8), X3, X3
+	VMOVSD  X3, (DX)(SI*8)
+	VMOVSD  48(SP), X3
+	VADDSD  (BX)(SI*8), X3, X3
+	VMOVSD  X3, (BX)(SI*8)
+	MOVL    28(R10), SI
+	VMOVSD  24(SP), X3
+	VADDSD  (DX)(SI*8), X3, X3
+	VMOVSD  X3, (DX)(SI*8)
+	VMOVSD  56(SP), X3
+	VADDSD  (BX)(SI*8), X3, X3
+	VMOVSD  X3, (BX)(SI*8)
+	ADDQ    $-4, DI
+	ADDQ    $-32, R10
+	DECQ    R8
+	JNZ     pack1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func spreadPlanAVX2(x []float64, behavior []float64, actions []int32, parents []int32)
+// Requires: AVX
+TEXT ·spreadPlanAVX2(SB), NOSPLIT, $0-96
+	MOVQ  x_base+0(FP), AX
+	MOVQ  behavior_base+24(FP), CX
+	MOVQ  actions_base+48(FP), DX
+	MOVQ  actions_len+56(FP), BX
+	MOVQ  parents_base+72(FP), R9
+	TESTQ BX, BX
+	JZ    done2
+	MOVQ  $+64, R8
+
+pack1:
+	MOVL        (DX), SI
+	SHLQ        $0x06, SI
+	MOVQ        R8, DI
+	ADDQ        SI, R8
+	MOVL        (R9), SI
+	VMOVSD      (AX)(SI*8), X0
+	MOVL        4(R9), SI
+	VMOVHPD     (AX)(SI*8), X0, X0
+	MOVL        8(R9), SI
+	VMOVSD      (AX)(SI*8), X1
+	MOVL        12(R9), SI
+	VMOVHPD     (AX)(SI*8), X1, X1
+	VINSERTF128 $0x01, X1, Y0, Y0
+	MOVQ        DI, SI
+
+action3:
+	VMULPD      (CX)(SI*1), Y0, Y1
+	VMOVUPD     Y1, (AX)(SI*1)
+	ADDQ        $+64, SI
+	CMPQ        SI, R8
+	JL          action3
+	MOVL        16(R9), SI
+	VMOVSD      (AX)(SI*8), X2
+	MOVL        20(R9), SI
+	VMOVHPD     (AX)(SI*8), X2, X2
+	MOVL        24(R9), SI
+	VMOVSD      (AX)(SI*8), X0
+	MOVL        28(R9), SI
+	VMOVHPD     (AX)(SI*8), X0, X0
+	VINSERTF128 $0x01, X0, Y2, Y2
+	MOVQ        DI, SI
+
+action4:
+	VMULPD  32(CX)(SI*1), Y2, Y1
+	VMOVUPD Y1, 32(AX)(SI*1)
+	ADDQ    $+64, SI
+	CMPQ    SI, R8
+	JL      action4
+	ADDQ    $+4, DX
+	ADDQ    $+32, R9
+	DECQ    BX
+	JNZ     pack1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func weighStripsAVX2(strips []float64, sizes []float64, u []float64, stride int, d []float64)
+// Requires: AVX, AVX2
+TEXT ·weighStripsAVX2(SB), NOSPLIT, $0-104
+	MOVQ     strips_base+0(FP), AX
+	MOVQ     sizes_base+24(FP), CX
+	MOVQ     u_base+48(FP), DX
+	MOVQ     stride+72(FP), BX
+	SHLQ     $0x03, BX
+	VPCMPEQD Y0, Y0, Y0
+	VPSRLQ   $0x01, Y0, Y0
+	MOVQ     sizes_len+32(FP), SI
+	ADDQ     $+3, SI
+	SHRQ     $0x02, SI
+
+loop1:
+	VXORPS Y1, Y1, Y1
+	MOVQ   d_base+80(FP), R8
+	MOVQ   DX, DI
+	MOVQ   d_len+88(FP), R9
+
+loop2:
+	VBROADCASTSD (R8), Y3
+	VMOVUPD      (DI), Y2
+	VMULPD       Y2, Y3, Y3
+	VMOVUPD      Y3, (AX)
+	VMULPD       Y3, Y2, Y2
+	VANDPD       Y0, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	ADDQ         $+8, R8
+	ADDQ         BX, DI
+	ADDQ         $+32, AX
+	DECQ         R9
+	JNZ          loop2
+	VMOVUPD      Y1, (CX)
+	ADDQ         $+32, CX
+	ADDQ         $+32, DX
+	DECQ         SI
+	JNZ          loop1
+	VZEROUPPER
+	RET
+
+// func gramTilesAVX2(c []float64, cStride int, rows []int32, columns []int32, strips []float64, u []float64, stride int, depth int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·gramTilesAVX2(SB), $384-144
+	MOVQ strips_base+80(FP), AX
+	MOVQ stride+128(FP), CX
+	SHLQ $0x03, CX
+	MOVQ rows_base+32(FP), DX
+	MOVQ rows_len+40(FP), BX
+	MOVQ columns_base+56(FP), SI
+	MOVQ columns_len+64(FP), DI
+	MOVL (SI), R8
+	MOVL -4(SI)(DI*4), R9
+	SUBQ R8, R9
+	CMPQ DI, $+12
+	JEQ  tile2
+	XORQ R9, R9
+
+tile2:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
+	MOVQ   u_base+104(FP), R10
+	MOVQ   depth+136(FP), R11
+
+loop3:
+	VMOVUPD      (R10), Y12
+	VMOVUPD      32(R10), Y13
+	VMOVUPD      64(R10), Y14
+	PREFETCHT1   192(R10)
+	PREFETCHT1   256(R10)
+	VBROADCASTSD (AX), Y15
+	VFNMADD231PD Y15, Y12, Y0
+	VFNMADD231PD Y15, Y13, Y1
+	VFNMADD231PD Y15, Y14, Y2
+	VBROADCASTSD 8(AX), Y15
+	VFNMADD231PD Y15, Y12, Y3
+	VFNMADD231PD Y15, Y13, Y4
+	VFNMADD231PD Y15, Y14, Y5
+	VBROADCASTSD 16(AX), Y15
+	VFNMADD231PD Y15, Y12, Y6
+	VFNMADD231PD Y15, Y13, Y7
+	VFNMADD231PD Y15, Y14, Y8
+	VBROADCASTSD 24(AX), Y15
+	VFNMADD231PD Y15, Y12, Y9
+	VFNMADD231PD Y15, Y13, Y10
+	VFNMADD231PD Y15, Y14, Y11
+	ADDQ         $+32, AX
+	ADDQ         CX, R10
+	DECQ         R11
+	JNZ          loop3
+	CMPQ         R9, $+11
+	JNE          scattered1
+	CMPQ         BX, $+0
+	JLE          done5
+	MOVL         (DX), R10
+	MOVQ         cStride+24(FP), R11
+	SHLQ         $0x03, R11
+	IMULQ        R11, R10
+	MOVQ         c_base+0(FP), R11
+	ADDQ         R11, R10
+	VADDPD       (R10)(R8*8), Y0, Y0
+	VMOVUPD      Y0, (R10)(R8*8)
+	VADDPD       32(R10)(R8*8), Y1, Y1
+	VMOVUPD      Y1, 32(R10)(R8*8)
+	VADDPD       64(R10)(R8*8), Y2, Y2
+	VMOVUPD      Y2, 64(R10)(R8*8)
+	CMPQ         BX, $+1
+	JLE          done5
+	MOVL         4(DX), R10
+	MOVQ         cStride+24(FP), R11
+	SHLQ         $0x03, R11
+	IMULQ        R11, R10
+	MOVQ         c_base+0(FP), R11
+	ADDQ         R11, R10
+	VADDPD       (R10)(R8*8), Y3, Y3
+	VMOVUPD      Y3, (R10)(R8*8)
+	VADDPD       32(R10)(R8*8), Y4, Y4
+	VMOVUPD      Y4, 32(R10)(R8*8)
+	VADDPD       64(R10)(R8*8), Y5, Y5
+	VMOVUPD      Y5, 64(R10)(R8*8)
+	CMPQ         BX, $+2
+	JLE          done5
+	MOVL         8(DX), R10
+	MOVQ         cStride+24(FP), R11
+	SHLQ         $0x03, R11
+	IMULQ        R11, R10
+	MOVQ         c_base+0(FP), R11
+	ADDQ         R11, R10
+	VADDPD       (R10)(R8*8), Y6, Y6
+	VMOVUPD      Y6, (R10)(R8*8)
+	VADDPD       32(R10)(R8*8), Y7, Y7
+	VMOVUPD      Y7, 32(R10)(R8*8)
+	VADDPD       64(R10)(R8*8), Y8, Y8
+	VMOVUPD      Y8, 64(R10)(R8*8)
+	CMPQ         BX, $+3
+	JLE          done5
+	MOVL         12(DX), R10
+	MOVQ         cStride+24(FP), R11
+	SHLQ         $0x03, R11
+	IMULQ        R11, R10
+	MOVQ         c_base+0(FP), R11
+	ADDQ         R11, R10
+	VADDPD       (R10)(R8*8), Y9, Y9
+	VMOVUPD      Y9, (R10)(R8*8)
+	VADDPD       32(R10)(R8*8), Y10, Y10
+	VMOVUPD      Y10, 32(R10)(R8*8)
+	VADDPD       64(R10)(R8*8), Y11, Y11
+	VMOVUPD      Y11, 64(R10)(R8*8)
+	JMP          next4
+
+scattered1:
+	VMOVUPD Y0, (SP)
+	VMOVUPD Y1, 32(SP)
+	VMOVUPD Y2, 64(SP)
+	VMOVUPD Y3, 96(SP)
+	VMOVUPD Y4, 128(SP)
+	VMOVUPD Y5, 160(SP)
+	VMOVUPD Y6, 192(SP)
+	VMOVUPD Y7, 224(SP)
+	VMOVUPD Y8, 256(SP)
+	VMOVUPD Y9, 288(SP)
+	VMOVUPD Y10, 320(SP)
+	VMOVUPD Y11, 352(SP)
+	MOVQ    $+0, R10
+	CMPQ    BX, R10
+	JG      present6
+	XORQ    R10, R10
+
+present6:
+	MOVL  (DX)(R10*4), R10
+	MOVQ  cStride+24(FP), R11
+	SHLQ  $0x03, R11
+	IMULQ R11, R10
+	MOVQ  c_base+0(FP), R11
+	ADDQ  R11, R10
+	MOVQ  $+1, R11
+	CMPQ  BX, R11
+	JG    present7
+	XORQ  R11, R11
+
+present7:
+	MOVL  (DX)(R11*4), R11
+	MOVQ  cStride+24(FP), R12
+	SHLQ  $0x03, R12
+	IMULQ R12, R11
+	MOVQ  c_base+0(FP), R12
+	ADDQ  R12, R11
+	MOVQ  $+2, R12
+	CMPQ  BX, R12
+	JG    present8
+	XORQ  R12, R12
+
+present8:
+	MOVL  (DX)(R12*4), R12
+	MOVQ  cStride+24(FP), R13
+	SHLQ  $0x03, R13
+	IMULQ R13, R12
+	MOVQ  c_base+0(FP), R13
+	ADDQ  R13, R12
+	MOVQ  $+3, R13
+	CMPQ  BX, R13
+	JG    present9
+	XORQ  R13, R13
+
+present9:
+	MOVL   (DX)(R13*4), R13
+	MOVQ   cStride+24(FP), R14
+	SHLQ   $0x03, R14
+	IMULQ  R14, R13
+	MOVQ   c_base+0(FP), R14
+	ADDQ   R14, R13
+	MOVQ   R8, R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD (SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 96(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 192(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 288(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+1
+	JEQ    next4
+	MOVL   4(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 8(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 104(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 200(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 296(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+2
+	JEQ    next4
+	MOVL   8(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 16(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 112(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 208(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 304(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+3
+	JEQ    next4
+	MOVL   12(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 24(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 120(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 216(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 312(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+4
+	JEQ    next4
+	MOVL   16(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 32(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 128(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 224(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 320(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+5
+	JEQ    next4
+	MOVL   20(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 40(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 136(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 232(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 328(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+6
+	JEQ    next4
+	MOVL   24(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 48(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 144(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 240(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 336(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+7
+	JEQ    next4
+	MOVL   28(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 56(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 152(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 248(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 344(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+8
+	JEQ    next4
+	MOVL   32(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 64(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 160(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 256(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 352(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+9
+	JEQ    next4
+	MOVL   36(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 72(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 168(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 264(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 360(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+10
+	JEQ    next4
+	MOVL   40(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 80(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 176(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 272(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 368(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+11
+	JEQ    next4
+	MOVL   44(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 88(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 184(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 280(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 376(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+12
+	JEQ    next4
+	MOVL   48(SI), R14
+
+next4:
+	ADDQ $+16, DX
+	SUBQ $+4, BX
+	JG   tile2
 
 done5:
 	VZEROUPPER
@@ -5518,1248 +3699,6 @@ done14:
 	VMASKMOVPS  Y5, Y4, (BX)(DX*4)
 
 done15:
-	VZEROUPPER
-	RET
-
-// func addAVX2(dst []float64, x []float64)
-// Requires: AVX
-TEXT ·addAVX2(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	XORQ BX, BX
-	CMPQ DX, $+8
-	JL   done2
-
-loop1:
-	VMOVUPS (CX)(BX*8), Y0
-	VMOVUPS (AX)(BX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPS Y0, (AX)(BX*8)
-	VMOVUPS 32(CX)(BX*8), Y0
-	VMOVUPS 32(AX)(BX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPS Y0, 32(AX)(BX*8)
-	ADDQ    $+8, BX
-	SUBQ    $+8, DX
-	CMPQ    DX, $+8
-	JGE     loop1
-
-done2:
-	CMPQ DX, $+4
-	JL   done4
-
-loop3:
-	VMOVUPS (CX)(BX*8), Y0
-	VMOVUPS (AX)(BX*8), Y1
-	VADDPD  Y1, Y0, Y0
-	VMOVUPS Y0, (AX)(BX*8)
-	ADDQ    $+4, BX
-	SUBQ    $+4, DX
-	CMPQ    DX, $+4
-	JGE     loop3
-
-done4:
-	TESTQ DX, DX
-	JZ    done6
-
-tail5:
-	VXORPS Y0, Y0, Y0
-	VMOVSD (CX)(BX*8), X0
-	VXORPS Y1, Y1, Y1
-	VMOVSD (AX)(BX*8), X1
-	VADDPD Y1, Y0, Y0
-	VMOVSD X0, (AX)(BX*8)
-	INCQ   BX
-	DECQ   DX
-	JNZ    tail5
-
-done6:
-	VZEROUPPER
-	RET
-
-// func addSquaresAVX2(dst []float64, x []float64) float64
-// Requires: AVX, FMA3
-TEXT ·addSquaresAVX2(SB), NOSPLIT, $0-56
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   x_base+24(FP), CX
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	MOVQ   dst_len+8(FP), DX
-	XORQ   BX, BX
-	CMPQ   DX, $+16
-	JL     done2
-
-loop1:
-	VMOVUPS     (CX)(BX*8), Y4
-	VMOVUPS     (AX)(BX*8), Y5
-	VFMADD231PD Y4, Y4, Y0
-	VFMADD231PD Y4, Y4, Y5
-	VMOVUPS     Y5, (AX)(BX*8)
-	VMOVUPS     32(CX)(BX*8), Y4
-	VMOVUPS     32(AX)(BX*8), Y5
-	VFMADD231PD Y4, Y4, Y1
-	VFMADD231PD Y4, Y4, Y5
-	VMOVUPS     Y5, 32(AX)(BX*8)
-	VMOVUPS     64(CX)(BX*8), Y4
-	VMOVUPS     64(AX)(BX*8), Y5
-	VFMADD231PD Y4, Y4, Y2
-	VFMADD231PD Y4, Y4, Y5
-	VMOVUPS     Y5, 64(AX)(BX*8)
-	VMOVUPS     96(CX)(BX*8), Y4
-	VMOVUPS     96(AX)(BX*8), Y5
-	VFMADD231PD Y4, Y4, Y3
-	VFMADD231PD Y4, Y4, Y5
-	VMOVUPS     Y5, 96(AX)(BX*8)
-	ADDQ        $+16, BX
-	SUBQ        $+16, DX
-	CMPQ        DX, $+16
-	JGE         loop1
-
-done2:
-	CMPQ DX, $+4
-	JL   done4
-
-loop3:
-	VMOVUPS     (CX)(BX*8), Y4
-	VMOVUPS     (AX)(BX*8), Y5
-	VFMADD231PD Y4, Y4, Y0
-	VFMADD231PD Y4, Y4, Y5
-	VMOVUPS     Y5, (AX)(BX*8)
-	ADDQ        $+4, BX
-	SUBQ        $+4, DX
-	CMPQ        DX, $+4
-	JGE         loop3
-
-done4:
-	TESTQ DX, DX
-	JZ    done6
-
-tail5:
-	VXORPS      Y4, Y4, Y4
-	VMOVSD      (CX)(BX*8), X4
-	VXORPS      Y5, Y5, Y5
-	VMOVSD      (AX)(BX*8), X5
-	VFMADD231PD Y4, Y4, Y0
-	VFMADD231PD Y4, Y4, Y5
-	VMOVSD      X5, (AX)(BX*8)
-	INCQ        BX
-	DECQ        DX
-	JNZ         tail5
-
-done6:
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y2, Y0, Y0
-	VADDPD       Y3, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPD       X1, X0, X0
-	VUNPCKHPD    X0, X0, X1
-	VADDPD       X1, X0, X0
-	VMOVSD       X0, ret+48(FP)
-	VZEROUPPER
-	RET
-
-// func addTilesAVX2(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
-// Requires: AVX, FMA3, MMX+
-TEXT ·addTilesAVX2(SB), NOSPLIT, $0-112
-	MOVQ c_base+0(FP), AX
-	MOVQ b_base+64(FP), CX
-	MOVQ stride+24(FP), DX
-	MOVQ aStride+56(FP), BX
-	MOVQ bStride+88(FP), SI
-	MOVQ tiles+104(FP), DI
-	SHLQ $0x03, DX
-	SHLQ $0x03, BX
-	SHLQ $0x03, SI
-
-tile1:
-	MOVQ       a_base+32(FP), R8
-	MOVQ       depth+96(FP), R9
-	MOVQ       CX, R10
-	MOVQ       AX, R11
-	MOVQ       AX, R12
-	VXORPS     Y0, Y0, Y0
-	VXORPS     Y1, Y1, Y1
-	VXORPS     Y2, Y2, Y2
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-	VXORPS     Y3, Y3, Y3
-	VXORPS     Y4, Y4, Y4
-	VXORPS     Y5, Y5, Y5
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-	VXORPS     Y6, Y6, Y6
-	VXORPS     Y7, Y7, Y7
-	VXORPS     Y8, Y8, Y8
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-	VXORPS     Y9, Y9, Y9
-	VXORPS     Y10, Y10, Y10
-	VXORPS     Y11, Y11, Y11
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-
-loop2:
-	VMOVUPD      (R10), Y12
-	VMOVUPD      32(R10), Y13
-	VMOVUPD      64(R10), Y14
-	VBROADCASTSD (R8), Y15
-	VFMADD231PD  Y15, Y12, Y0
-	VFMADD231PD  Y15, Y13, Y1
-	VFMADD231PD  Y15, Y14, Y2
-	VBROADCASTSD 8(R8), Y15
-	VFMADD231PD  Y15, Y12, Y3
-	VFMADD231PD  Y15, Y13, Y4
-	VFMADD231PD  Y15, Y14, Y5
-	VBROADCASTSD 16(R8), Y15
-	VFMADD231PD  Y15, Y12, Y6
-	VFMADD231PD  Y15, Y13, Y7
-	VFMADD231PD  Y15, Y14, Y8
-	VBROADCASTSD 24(R8), Y15
-	VFMADD231PD  Y15, Y12, Y9
-	VFMADD231PD  Y15, Y13, Y10
-	VFMADD231PD  Y15, Y14, Y11
-	ADDQ         BX, R8
-	ADDQ         SI, R10
-	DECQ         R9
-	JNZ          loop2
-	VADDPD       (R11), Y0, Y0
-	VMOVUPD      Y0, (R11)
-	VADDPD       32(R11), Y1, Y1
-	VMOVUPD      Y1, 32(R11)
-	VADDPD       64(R11), Y2, Y2
-	VMOVUPD      Y2, 64(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Y3, Y3
-	VMOVUPD      Y3, (R11)
-	VADDPD       32(R11), Y4, Y4
-	VMOVUPD      Y4, 32(R11)
-	VADDPD       64(R11), Y5, Y5
-	VMOVUPD      Y5, 64(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Y6, Y6
-	VMOVUPD      Y6, (R11)
-	VADDPD       32(R11), Y7, Y7
-	VMOVUPD      Y7, 32(R11)
-	VADDPD       64(R11), Y8, Y8
-	VMOVUPD      Y8, 64(R11)
-	ADDQ         DX, R11
-	VADDPD       (R11), Y9, Y9
-	VMOVUPD      Y9, (R11)
-	VADDPD       32(R11), Y10, Y10
-	VMOVUPD      Y10, 32(R11)
-	VADDPD       64(R11), Y11, Y11
-	VMOVUPD      Y11, 64(R11)
-	ADDQ         DX, R11
-	ADDQ         $+96, AX
-	ADDQ         $+96, CX
-	DECQ         DI
-	JNZ          tile1
-	VZEROUPPER
-	RET
-
-// func extremesAVX2(x []float64) (least float64, most float64, squares float64)
-// Requires: AVX, FMA3
-TEXT ·extremesAVX2(SB), NOSPLIT, $0-48
-	MOVQ         x_base+0(FP), AX
-	VXORPS       Y0, Y0, Y0
-	VXORPS       Y1, Y1, Y1
-	VXORPS       Y2, Y2, Y2
-	VBROADCASTSD (AX), Y3
-	VBROADCASTSD (AX), Y4
-	VBROADCASTSD (AX), Y5
-	VBROADCASTSD (AX), Y6
-	VBROADCASTSD (AX), Y7
-	VBROADCASTSD (AX), Y8
-	VBROADCASTSD (AX), Y9
-	MOVQ         x_len+8(FP), CX
-	XORQ         DX, DX
-	CMPQ         CX, $+12
-	JL           done2
-
-loop1:
-	VMOVUPS     (AX)(DX*8), Y10
-	VFMADD231PD Y10, Y10, Y0
-	VMINPD      Y10, Y4, Y4
-	VMAXPD      Y10, Y5, Y5
-	VMOVUPS     32(AX)(DX*8), Y10
-	VFMADD231PD Y10, Y10, Y1
-	VMINPD      Y10, Y6, Y6
-	VMAXPD      Y10, Y7, Y7
-	VMOVUPS     64(AX)(DX*8), Y10
-	VFMADD231PD Y10, Y10, Y2
-	VMINPD      Y10, Y8, Y8
-	VMAXPD      Y10, Y9, Y9
-	ADDQ        $+12, DX
-	SUBQ        $+12, CX
-	CMPQ        CX, $+12
-	JGE         loop1
-
-done2:
-	CMPQ CX, $+4
-	JL   done4
-
-loop3:
-	VMOVUPS     (AX)(DX*8), Y10
-	VFMADD231PD Y10, Y10, Y0
-	VMINPD      Y10, Y4, Y4
-	VMAXPD      Y10, Y5, Y5
-	ADDQ        $+4, DX
-	SUBQ        $+4, CX
-	CMPQ        CX, $+4
-	JGE         loop3
-
-done4:
-	TESTQ CX, CX
-	JZ    done6
-
-tail5:
-	VXORPS      Y10, Y10, Y10
-	VMOVSD      (AX)(DX*8), X10
-	VFMADD231PD Y10, Y10, Y0
-	VBLENDPD    $0x01, Y10, Y3, Y10
-	VMINPD      Y10, Y4, Y4
-	VMAXPD      Y10, Y5, Y5
-	INCQ        DX
-	DECQ        CX
-	JNZ         tail5
-
-done6:
-	VMINPD       Y6, Y4, Y4
-	VMINPD       Y8, Y4, Y4
-	VEXTRACTF128 $0x01, Y4, X3
-	VMINPD       X3, X4, X4
-	VUNPCKHPD    X4, X4, X3
-	VMINPD       X3, X4, X4
-	VMOVSD       X4, least+24(FP)
-	VMAXPD       Y7, Y5, Y5
-	VMAXPD       Y9, Y5, Y5
-	VEXTRACTF128 $0x01, Y5, X3
-	VMAXPD       X3, X5, X5
-	VUNPCKHPD    X5, X5, X3
-	VMAXPD       X3, X5, X5
-	VMOVSD       X5, most+32(FP)
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y2, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPD       X1, X0, X0
-	VUNPCKHPD    X0, X0, X1
-	VADDPD       X1, X0, X0
-	VMOVSD       X0, squares+40(FP)
-	VZEROUPPER
-	RET
-
-// func narrowStepAVX2(step []float32, from []float64, to []float64) float64
-// Requires: AVX, FMA3
-TEXT ·narrowStepAVX2(SB), NOSPLIT, $0-80
-	MOVQ   step_base+0(FP), AX
-	MOVQ   from_base+24(FP), CX
-	MOVQ   to_base+48(FP), DX
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	MOVQ   step_len+8(FP), BX
-	XORQ   SI, SI
-	CMPQ   BX, $+16
-	JL     done2
-
-loop1:
-	VMOVUPS     (DX)(SI*8), Y4
-	VMOVUPS     (CX)(SI*8), Y5
-	VMOVUPS     Y4, (CX)(SI*8)
-	VSUBPD      Y5, Y4, Y4
-	VFMADD231PD Y4, Y4, Y0
-	VCVTPD2PSY  Y4, X4
-	VMOVUPS     X4, (AX)(SI*4)
-	VMOVUPS     32(DX)(SI*8), Y4
-	VMOVUPS     32(CX)(SI*8), Y5
-	VMOVUPS     Y4, 32(CX)(SI*8)
-	VSUBPD      Y5, Y4, Y4
-	VFMADD231PD Y4, Y4, Y1
-	VCVTPD2PSY  Y4, X4
-	VMOVUPS     X4, 16(AX)(SI*4)
-	VMOVUPS     64(DX)(SI*8), Y4
-	VMOVUPS     64(CX)(SI*8), Y5
-	VMOVUPS     Y4, 64(CX)(SI*8)
-	VSUBPD      Y5, Y4, Y4
-	VFMADD231PD Y4, Y4, Y2
-	VCVTPD2PSY  Y4, X4
-	VMOVUPS     X4, 32(AX)(SI*4)
-	VMOVUPS     96(DX)(SI*8), Y4
-	VMOVUPS     96(CX)(SI*8), Y5
-	VMOVUPS     Y4, 96(CX)(SI*8)
-	VSUBPD      Y5, Y4, Y4
-	VFMADD231PD Y4, Y4, Y3
-	VCVTPD2PSY  Y4, X4
-	VMOVUPS     X4, 48(AX)(SI*4)
-	ADDQ        $+16, SI
-	SUBQ        $+16, BX
-	CMPQ        BX, $+16
-	JGE         loop1
-
-done2:
-	CMPQ BX, $+4
-	JL   done4
-
-loop3:
-	VMOVUPS     (DX)(SI*8), Y4
-	VMOVUPS     (CX)(SI*8), Y5
-	VMOVUPS     Y4, (CX)(SI*8)
-	VSUBPD      Y5, Y4, Y4
-	VFMADD231PD Y4, Y4, Y0
-	VCVTPD2PSY  Y4, X4
-	VMOVUPS     X4, (AX)(SI*4)
-	ADDQ        $+4, SI
-	SUBQ        $+4, BX
-	CMPQ        BX, $+4
-	JGE         loop3
-
-done4:
-	TESTQ BX, BX
-	JZ    done6
-
-tail5:
-	VXORPS      Y4, Y4, Y4
-	VMOVSD      (DX)(SI*8), X4
-	VXORPS      Y5, Y5, Y5
-	VMOVSD      (CX)(SI*8), X5
-	VMOVSD      X4, (CX)(SI*8)
-	VSUBPD      Y5, Y4, Y4
-	VFMADD231PD Y4, Y4, Y0
-	VCVTPD2PSY  Y4, X4
-	VMOVSS      X4, (AX)(SI*4)
-	INCQ        SI
-	DECQ        BX
-	JNZ         tail5
-
-done6:
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y2, Y0, Y0
-	VADDPD       Y3, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPD       X1, X0, X0
-	VUNPCKHPD    X0, X0, X1
-	VADDPD       X1, X0, X0
-	VMOVSD       X0, ret+72(FP)
-	VZEROUPPER
-	RET
-
-// func addDoubleDoublesAVX2(highs []float64, lows []float64, aHigh float64, aLow float64, xHighs []float64, xLows []float64)
-// Requires: AVX, FMA3
-TEXT ·addDoubleDoublesAVX2(SB), NOSPLIT, $0-112
-	MOVQ         highs_base+0(FP), AX
-	MOVQ         lows_base+24(FP), CX
-	MOVQ         xHighs_base+64(FP), DX
-	MOVQ         xLows_base+88(FP), BX
-	VBROADCASTSD aHigh+48(FP), Y0
-	VBROADCASTSD aLow+56(FP), Y1
-	MOVQ         highs_len+8(FP), SI
-	XORQ         DI, DI
-	CMPQ         SI, $+8
-	JL           done2
-
-loop1:
-	VMOVUPS     (DX)(DI*8), Y2
-	VMULPD      Y2, Y0, Y3
-	VMOVUPS     (AX)(DI*8), Y4
-	VADDPD      Y3, Y4, Y5
-	VSUBPD      Y4, Y5, Y6
-	VSUBPD      Y6, Y5, Y7
-	VSUBPD      Y7, Y4, Y4
-	VSUBPD      Y6, Y3, Y6
-	VADDPD      Y6, Y4, Y4
-	VFMSUB231PD Y0, Y2, Y3
-	VMOVUPS     (BX)(DI*8), Y6
-	VFMADD231PD Y6, Y0, Y3
-	VFMADD231PD Y2, Y1, Y3
-	VMOVUPS     (CX)(DI*8), Y2
-	VADDPD      Y2, Y4, Y4
-	VADDPD      Y3, Y4, Y4
-	VADDPD      Y4, Y5, Y2
-	VMOVUPS     Y2, (AX)(DI*8)
-	VSUBPD      Y5, Y2, Y2
-	VSUBPD      Y2, Y4, Y2
-	VMOVUPS     Y2, (CX)(DI*8)
-	VMOVUPS     32(DX)(DI*8), Y2
-	VMULPD      Y2, Y0, Y3
-	VMOVUPS     32(AX)(DI*8), Y4
-	VADDPD      Y3, Y4, Y5
-	VSUBPD      Y4, Y5, Y6
-	VSUBPD      Y6, Y5, Y7
-	VSUBPD      Y7, Y4, Y4
-	VSUBPD      Y6, Y3, Y6
-	VADDPD      Y6, Y4, Y4
-	VFMSUB231PD Y0, Y2, Y3
-	VMOVUPS     32(BX)(DI*8), Y6
-	VFMADD231PD Y6, Y0, Y3
-	VFMADD231PD Y2, Y1, Y3
-	VMOVUPS     32(CX)(DI*8), Y2
-	VADDPD      Y2, Y4, Y4
-	VADDPD      Y3, Y4, Y4
-	VADDPD      Y4, Y5, Y2
-	VMOVUPS     Y2, 32(AX)(DI*8)
-	VSUBPD      Y5, Y2, Y2
-	VSUBPD      Y2, Y4, Y2
-	VMOVUPS     Y2, 32(CX)(DI*8)
-	ADDQ        $+8, DI
-	SUBQ        $+8, SI
-	CMPQ        SI, $+8
-	JGE         loop1
-
-done2:
-	CMPQ SI, $+4
-	JL   done4
-
-loop3:
-	VMOVUPS     (DX)(DI*8), Y2
-	VMULPD      Y2, Y0, Y3
-	VMOVUPS     (AX)(DI*8), Y4
-	VADDPD      Y3, Y4, Y5
-	VSUBPD      Y4, Y5, Y6
-	VSUBPD      Y6, Y5, Y7
-	VSUBPD      Y7, Y4, Y4
-	VSUBPD      Y6, Y3, Y6
-	VADDPD      Y6, Y4, Y4
-	VFMSUB231PD Y0, Y2, Y3
-	VMOVUPS     (BX)(DI*8), Y6
-	VFMADD231PD Y6, Y0, Y3
-	VFMADD231PD Y2, Y1, Y3
-	VMOVUPS     (CX)(DI*8), Y2
-	VADDPD      Y2, Y4, Y4
-	VADDPD      Y3, Y4, Y4
-	VADDPD      Y4, Y5, Y2
-	VMOVUPS     Y2, (AX)(DI*8)
-	VSUBPD      Y5, Y2, Y2
-	VSUBPD      Y2, Y4, Y2
-	VMOVUPS     Y2, (CX)(DI*8)
-	ADDQ        $+4, DI
-	SUBQ        $+4, SI
-	CMPQ        SI, $+4
-	JGE         loop3
-
-done4:
-	TESTQ SI, SI
-	JZ    done6
-
-tail5:
-	VXORPS      Y2, Y2, Y2
-	VMOVSD      (DX)(DI*8), X2
-	VMULPD      Y2, Y0, Y3
-	VXORPS      Y4, Y4, Y4
-	VMOVSD      (AX)(DI*8), X4
-	VADDPD      Y3, Y4, Y5
-	VSUBPD      Y4, Y5, Y6
-	VSUBPD      Y6, Y5, Y7
-	VSUBPD      Y7, Y4, Y4
-	VSUBPD      Y6, Y3, Y6
-	VADDPD      Y6, Y4, Y4
-	VFMSUB231PD Y0, Y2, Y3
-	VXORPS      Y6, Y6, Y6
-	VMOVSD      (BX)(DI*8), X6
-	VFMADD231PD Y6, Y0, Y3
-	VFMADD231PD Y2, Y1, Y3
-	VXORPS      Y2, Y2, Y2
-	VMOVSD      (CX)(DI*8), X2
-	VADDPD      Y2, Y4, Y4
-	VADDPD      Y3, Y4, Y4
-	VADDPD      Y4, Y5, Y2
-	VMOVSD      X2, (AX)(DI*8)
-	VSUBPD      Y5, Y2, Y2
-	VSUBPD      Y2, Y4, Y2
-	VMOVSD      X2, (CX)(DI*8)
-	INCQ        DI
-	DECQ        SI
-	JNZ         tail5
-
-done6:
-	VZEROUPPER
-	RET
-
-// func bandRowsAVX2(dst []float32, starts []int, cells [][16]uint32, y []float32)
-// Requires: AVX, FMA3, MMX+
-TEXT ·bandRowsAVX2(SB), NOSPLIT, $0-96
-	MOVQ dst_base+0(FP), AX
-	MOVQ starts_base+24(FP), CX
-	MOVQ starts_len+32(FP), DX
-	MOVQ cells_base+48(FP), BX
-	MOVQ y_base+72(FP), SI
-
-band1:
-	DECQ   DX
-	JLE    done4
-	VXORPS Y0, Y0, Y0
-	MOVQ   (CX), DI
-	ADDQ   $+8, CX
-	MOVQ   (CX), R8
-	SUBQ   DI, R8
-	JZ     finish3
-	SHLQ   $0x06, DI
-	ADDQ   BX, DI
-
-step2:
-	PREFETCHNTA  1024(DI)
-	MOVQ         (DI), R9
-	MOVL         R9, R10
-	SHRQ         $0x20, R9
-	VBROADCASTSS (SI)(R10*4), Y1
-	VBROADCASTSS (SI)(R9*4), Y2
-	VBLENDPS     $0x02, Y2, Y1, Y1
-	MOVQ         8(DI), R9
-	MOVL         R9, R10
-	SHRQ         $0x20, R9
-	VBROADCASTSS (SI)(R10*4), Y2
-	VBLENDPS     $0x04, Y2, Y1, Y1
-	VBROADCASTSS (SI)(R9*4), Y2
-	VBLENDPS     $0x08, Y2, Y1, Y1
-	MOVQ         16(DI), R9
-	MOVL         R9, R10
-	SHRQ         $0x20, R9
-	VBROADCASTSS (SI)(R10*4), Y2
-	VBLENDPS     $0x10, Y2, Y1, Y1
-	VBROADCASTSS (SI)(R9*4), Y2
-	VBLENDPS     $0x20, Y2, Y1, Y1
-	MOVQ         24(DI), R9
-	MOVL         R9, R10
-	SHRQ         $0x20, R9
-	VBROADCASTSS (SI)(R10*4), Y2
-	VBLENDPS     $0x40, Y2, Y1, Y1
-	VBROADCASTSS (SI)(R9*4), Y2
-	VBLENDPS     $0x80, Y2, Y1, Y1
-	VFMADD231PS  32(DI), Y1, Y0
-	ADDQ         $+64, DI
-	DECQ         R8
-	JNZ          step2
-
-finish3:
-	VMOVUPS Y0, (AX)
-	ADDQ    $+32, AX
-	JMP     band1
-
-done4:
-	VZEROUPPER
-	RET
-
-// func eliminateAVX2(t []float64, stride int, column []float64, row []float64, squares []float64, pivot float64, divisor float64, reciprocal float64)
-// Requires: AVX, FMA3
-TEXT ·eliminateAVX2(SB), NOSPLIT, $0-128
-	MOVQ         row_base+56(FP), AX
-	MOVQ         squares_base+80(FP), CX
-	MOVQ         stride+24(FP), DX
-	VBROADCASTSD pivot+104(FP), Y0
-	VBROADCASTSD divisor+112(FP), Y1
-	VBROADCASTSD reciprocal+120(FP), Y2
-	SHLQ         $0x03, DX
-	MOVQ         row_len+64(FP), BX
-	XORQ         SI, SI
-	CMPQ         BX, $+4
-	JL           done2
-
-loop1:
-	MOVQ    t_base+0(FP), DI
-	MOVQ    column_base+32(FP), R8
-	MOVQ    column_len+40(FP), R9
-	VMOVUPS (AX)(SI*8), Y3
-	VXORPS  Y4, Y4, Y4
-
-down3:
-	VMOVUPS      (DI)(SI*8), Y5
-	VMULPD       Y0, Y5, Y5
-	VBROADCASTSD (R8), Y6
-	VFNMADD231PD Y6, Y3, Y5
-	VMULPD       Y2, Y5, Y6
-	VFNMADD231PD Y6, Y1, Y5
-	VFMADD231PD  Y5, Y2, Y6
-	VMOVUPS      Y6, (DI)(SI*8)
-	VMULPD       Y6, Y6, Y6
-	VADDPD       Y6, Y4, Y4
-	ADDQ         DX, DI
-	ADDQ         $+8, R8
-	DECQ         R9
-	JNZ          down3
-	VMOVUPS      Y4, (CX)(SI*8)
-	ADDQ         $+4, SI
-	SUBQ         $+4, BX
-	CMPQ         BX, $+4
-	JGE          loop1
-
-done2:
-	TESTQ BX, BX
-	JZ    done5
-
-tail4:
-	MOVQ   t_base+0(FP), DI
-	MOVQ   column_base+32(FP), R8
-	MOVQ   column_len+40(FP), R9
-	VXORPS Y3, Y3, Y3
-	VMOVSD (AX)(SI*8), X3
-	VXORPS Y4, Y4, Y4
-
-down6:
-	VXORPS       Y5, Y5, Y5
-	VMOVSD       (DI)(SI*8), X5
-	VMULPD       Y0, Y5, Y5
-	VBROADCASTSD (R8), Y6
-	VFNMADD231PD Y6, Y3, Y5
-	VMULPD       Y2, Y5, Y6
-	VFNMADD231PD Y6, Y1, Y5
-	VFMADD231PD  Y5, Y2, Y6
-	VMOVSD       X6, (DI)(SI*8)
-	VMULPD       Y6, Y6, Y6
-	VADDPD       Y6, Y4, Y4
-	ADDQ         DX, DI
-	ADDQ         $+8, R8
-	DECQ         R9
-	JNZ          down6
-	VMOVSD       X4, (CX)(SI*8)
-	INCQ         SI
-	DECQ         BX
-	JNZ          tail4
-
-done5:
-	VZEROUPPER
-	RET
-
-// func surveyAVX2(totals []float64, x []float64) (least float64, most float64, sum float64)
-// Requires: AVX
-TEXT ·surveyAVX2(SB), NOSPLIT, $0-72
-	MOVQ         totals_base+0(FP), AX
-	MOVQ         x_base+24(FP), CX
-	VXORPS       Y0, Y0, Y0
-	VXORPS       Y1, Y1, Y1
-	VXORPS       Y2, Y2, Y2
-	VBROADCASTSD (CX), Y3
-	VBROADCASTSD (CX), Y4
-	VBROADCASTSD (CX), Y5
-	VBROADCASTSD (CX), Y6
-	VBROADCASTSD (CX), Y7
-	VBROADCASTSD (CX), Y8
-	VBROADCASTSD (CX), Y9
-	MOVQ         x_len+32(FP), DX
-	XORQ         BX, BX
-	CMPQ         DX, $+12
-	JL           done2
-
-loop1:
-	VMOVUPS (CX)(BX*8), Y10
-	VMOVUPS (AX)(BX*8), Y11
-	VADDPD  Y10, Y0, Y0
-	VADDPD  Y10, Y11, Y11
-	VMOVUPS Y11, (AX)(BX*8)
-	VMINPD  Y10, Y4, Y4
-	VMAXPD  Y10, Y5, Y5
-	VMOVUPS 32(CX)(BX*8), Y10
-	VMOVUPS 32(AX)(BX*8), Y11
-	VADDPD  Y10, Y1, Y1
-	VADDPD  Y10, Y11, Y11
-	VMOVUPS Y11, 32(AX)(BX*8)
-	VMINPD  Y10, Y6, Y6
-	VMAXPD  Y10, Y7, Y7
-	VMOVUPS 64(CX)(BX*8), Y10
-	VMOVUPS 64(AX)(BX*8), Y11
-	VADDPD  Y10, Y2, Y2
-	VADDPD  Y10, Y11, Y11
-	VMOVUPS Y11, 64(AX)(BX*8)
-	VMINPD  Y10, Y8, Y8
-	VMAXPD  Y10, Y9, Y9
-	ADDQ    $+12, BX
-	SUBQ    $+12, DX
-	CMPQ    DX, $+12
-	JGE     loop1
-
-done2:
-	CMPQ DX, $+4
-	JL   done4
-
-loop3:
-	VMOVUPS (CX)(BX*8), Y10
-	VMOVUPS (AX)(BX*8), Y11
-	VADDPD  Y10, Y0, Y0
-	VADDPD  Y10, Y11, Y11
-	VMOVUPS Y11, (AX)(BX*8)
-	VMINPD  Y10, Y4, Y4
-	VMAXPD  Y10, Y5, Y5
-	ADDQ    $+4, BX
-	SUBQ    $+4, DX
-	CMPQ    DX, $+4
-	JGE     loop3
-
-done4:
-	TESTQ DX, DX
-	JZ    done6
-
-tail5:
-	VXORPS   Y10, Y10, Y10
-	VMOVSD   (CX)(BX*8), X10
-	VXORPS   Y11, Y11, Y11
-	VMOVSD   (AX)(BX*8), X11
-	VADDPD   Y10, Y0, Y0
-	VADDPD   Y10, Y11, Y11
-	VMOVSD   X11, (AX)(BX*8)
-	VBLENDPD $0x01, Y10, Y3, Y10
-	VMINPD   Y10, Y4, Y4
-	VMAXPD   Y10, Y5, Y5
-	INCQ     BX
-	DECQ     DX
-	JNZ      tail5
-
-done6:
-	VMINPD       Y6, Y4, Y4
-	VMINPD       Y8, Y4, Y4
-	VEXTRACTF128 $0x01, Y4, X3
-	VMINPD       X3, X4, X4
-	VUNPCKHPD    X4, X4, X3
-	VMINPD       X3, X4, X4
-	VMOVSD       X4, least+48(FP)
-	VMAXPD       Y7, Y5, Y5
-	VMAXPD       Y9, Y5, Y5
-	VEXTRACTF128 $0x01, Y5, X3
-	VMAXPD       X3, X5, X5
-	VUNPCKHPD    X5, X5, X3
-	VMAXPD       X3, X5, X5
-	VMOVSD       X5, most+56(FP)
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y2, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPD       X1, X0, X0
-	VUNPCKHPD    X0, X0, X1
-	VADDPD       X1, X0, X0
-	VMOVSD       X0, sum+64(FP)
-	VZEROUPPER
-	RET
-
-// func matchRegretsAVX2(behavior []float64, regret []float64, loss []float64, guess []float64, positive float64, negative float64, actions []int32, parents []int32)
-// Requires: AVX
-TEXT ·matchRegretsAVX2(SB), NOSPLIT, $32-160
-	MOVQ         behavior_base+0(FP), AX
-	MOVQ         regret_base+24(FP), CX
-	MOVQ         loss_base+48(FP), DX
-	VBROADCASTSD positive+96(FP), Y0
-	VBROADCASTSD negative+104(FP), Y1
-	VXORPS       Y2, Y2, Y2
-	MOVQ         behavior_len+8(FP), BX
-	MOVQ         actions_base+112(FP), SI
-	MOVQ         actions_len+120(FP), DI
-	MOVQ         parents_base+136(FP), R9
-	TESTQ        DI, DI
-	JZ           done2
-	MOVQ         $+64, R8
-	IMUL3Q       $+8, BX, R10
-	IMUL3Q       $+4, DI, BX
-	LEAQ         -4(SI)(BX*1), SI
-	IMUL3Q       $+32, DI, BX
-	LEAQ         -32(R9)(BX*1), R9
-
-pack1:
-	MOVL   (SI), BX
-	SHLQ   $0x06, BX
-	MOVQ   R10, R8
-	SUBQ   BX, R10
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	MOVQ   R10, BX
-
-action3:
-	VMOVUPD (AX)(BX*1), Y5
-	VMULPD  (DX)(BX*1), Y5, Y5
-	VADDPD  Y5, Y3, Y3
-	ADDQ    $+64, BX
-	CMPQ    BX, R8
-	JL      action3
-	VMOVUPD Y3, (SP)
-	MOVQ    R10, BX
-
-action4:
-	VSUBPD  (DX)(BX*1), Y3, Y5
-	VADDPD  (CX)(BX*1), Y5, Y5
-	VMINPD  Y2, Y5, Y6
-	VMAXPD  Y2, Y5, Y5
-	VMULPD  Y0, Y5, Y5
-	VMULPD  Y1, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPD Y5, (CX)(BX*1)
-	VMAXPD  Y2, Y5, Y5
-	VADDPD  Y5, Y4, Y4
-	ADDQ    $+64, BX
-	CMPQ    BX, R8
-	JL      action4
-	MOVQ    R10, BX
-
-action5:
-	VMOVUPD (AX)(BX*1), Y3
-	VMOVUPD (CX)(BX*1), Y5
-	VMAXPD  Y2, Y5, Y5
-	VDIVPD  Y4, Y5, Y5
-	VCMPPD  $0x1e, Y2, Y4, Y6
-	VANDPD  Y3, Y6, Y6
-	VSUBPD  Y6, Y3, Y3
-	VCMPPD  $0x1e, Y2, Y4, Y6
-	VANDPD  Y5, Y6, Y6
-	VADDPD  Y6, Y3, Y3
-	VMOVUPD Y3, (AX)(BX*1)
-	ADDQ    $+64, BX
-	CMPQ    BX, R8
-	JL      action5
-	MOVL    (R9), BX
-	VMOVSD  (SP), X3
-	VADDSD  (DX)(BX*8), X3, X3
-	VMOVSD  X3, (DX)(BX*8)
-	MOVL    4(R9), BX
-	VMOVSD  8(SP), X3
-	VADDSD  (DX)(BX*8), X3, X3
-	VMOVSD  X3, (DX)(BX*8)
-	MOVL    8(R9), BX
-	VMOVSD  16(SP), X3
-	VADDSD  (DX)(BX*8), X3, X3
-	VMOVSD  X3, (DX)(BX*8)
-	MOVL    12(R9), BX
-	VMOVSD  24(SP), X3
-	VADDSD  (DX)(BX*8), X3, X3
-	VMOVSD  X3, (DX)(BX*8)
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	MOVQ    R10, BX
-
-action6:
-	VMOVUPD 32(AX)(BX*1), Y5
-	VMULPD  32(DX)(BX*1), Y5, Y5
-	VADDPD  Y5, Y3, Y3
-	ADDQ    $+64, BX
-	CMPQ    BX, R8
-	JL      action6
-	VMOVUPD Y3, (SP)
-	MOVQ    R10, BX
-
-action7:
-	VSUBPD  32(DX)(BX*1), Y3, Y5
-	VADDPD  32(CX)(BX*1), Y5, Y5
-	VMINPD  Y2, Y5, Y6
-	VMAXPD  Y2, Y5, Y5
-	VMULPD  Y0, Y5, Y5
-	VMULPD  Y1, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPD Y5, 32(CX)(BX*1)
-	VMAXPD  Y2, Y5, Y5
-	VADDPD  Y5, Y4, Y4
-	ADDQ    $+64, BX
-	CMPQ    BX, R8
-	JL      action7
-	MOVQ    R10, BX
-
-action8:
-	VMOVUPD 32(AX)(BX*1), Y3
-	VMOVUPD 32(CX)(BX*1), Y5
-	VMAXPD  Y2, Y5, Y5
-	VDIVPD  Y4, Y5, Y5
-	VCMPPD  $0x1e, Y2, Y4, Y6
-	VANDPD  Y3, Y6, Y6
-	VSUBPD  Y6, Y3, Y3
-	VCMPPD  $0x1e, Y2, Y4, Y6
-	VANDPD  Y5, Y6, Y6
-	VADDPD  Y6, Y3, Y3
-	VMOVUPD Y3, 32(AX)(BX*1)
-	ADDQ    $+64, BX
-	CMPQ    BX, R8
-	JL      action8
-	MOVL    16(R9), BX
-	VMOVSD  (SP), X3
-	VADDSD  (DX)(BX*8), X3, X3
-	VMOVSD  X3, (DX)(BX*8)
-	MOVL    20(R9), BX
-	VMOVSD  8(SP), X3
-	VADDSD  (DX)(BX*8), X3, X3
-	VMOVSD  X3, (DX)(BX*8)
-	MOVL    24(R9), BX
-	VMOVSD  16(SP), X3
-	VADDSD  (DX)(BX*8), X3, X3
-	VMOVSD  X3, (DX)(BX*8)
-	MOVL    28(R9), BX
-	VMOVSD  24(SP), X3
-	VADDSD  (DX)(BX*8), X3, X3
-	VMOVSD  X3, (DX)(BX*8)
-	ADDQ    $-4, SI
-	ADDQ    $-32, R9
-	DECQ    DI
-	JNZ     pack1
-
-done2:
-	VZEROUPPER
-	RET
-
-// func matchGuessesAVX2(behavior []float64, regret []float64, loss []float64, guess []float64, positive float64, negative float64, actions []int32, parents []int32)
-// Requires: AVX
-TEXT ·matchGuessesAVX2(SB), NOSPLIT, $64-160
-	MOVQ         behavior_base+0(FP), AX
-	MOVQ         regret_base+24(FP), CX
-	MOVQ         loss_base+48(FP), DX
-	MOVQ         guess_base+72(FP), BX
-	VBROADCASTSD positive+96(FP), Y0
-	VBROADCASTSD negative+104(FP), Y1
-	VXORPS       Y2, Y2, Y2
-	MOVQ         behavior_len+8(FP), SI
-	MOVQ         actions_base+112(FP), DI
-	MOVQ         actions_len+120(FP), R8
-	MOVQ         parents_base+136(FP), R10
-	TESTQ        R8, R8
-	JZ           done2
-	MOVQ         $+64, R9
-	IMUL3Q       $+8, SI, R11
-	IMUL3Q       $+4, R8, SI
-	LEAQ         -4(DI)(SI*1), DI
-	IMUL3Q       $+32, R8, SI
-	LEAQ         -32(R10)(SI*1), R10
-
-pack1:
-	MOVL   (DI), SI
-	SHLQ   $0x06, SI
-	MOVQ   R11, R9
-	SUBQ   SI, R11
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	MOVQ   R11, SI
-
-action3:
-	VMOVUPD (AX)(SI*1), Y7
-	VMULPD  (DX)(SI*1), Y7, Y8
-	VADDPD  Y8, Y3, Y3
-	VMULPD  (BX)(SI*1), Y7, Y7
-	VADDPD  Y7, Y4, Y4
-	ADDQ    $+64, SI
-	CMPQ    SI, R9
-	JL      action3
-	VMOVUPD Y3, (SP)
-	MOVQ    R11, SI
-
-action4:
-	VSUBPD  (DX)(SI*1), Y3, Y7
-	VADDPD  (CX)(SI*1), Y7, Y7
-	VMINPD  Y2, Y7, Y8
-	VMAXPD  Y2, Y7, Y7
-	VMULPD  Y0, Y7, Y7
-	VMULPD  Y1, Y8, Y8
-	VADDPD  Y8, Y7, Y7
-	VMOVUPD Y7, (CX)(SI*1)
-	VSUBPD  (BX)(SI*1), Y4, Y8
-	VADDPD  Y8, Y7, Y7
-	VMAXPD  Y2, Y7, Y7
-	VADDPD  Y7, Y5, Y5
-	ADDQ    $+64, SI
-	CMPQ    SI, R9
-	JL      action4
-	MOVQ    R11, SI
-
-action5:
-	VMOVUPD (AX)(SI*1), Y3
-	VMOVUPD (CX)(SI*1), Y7
-	VSUBPD  (BX)(SI*1), Y4, Y8
-	VADDPD  Y8, Y7, Y7
-	VMAXPD  Y2, Y7, Y7
-	VDIVPD  Y5, Y7, Y7
-	VCMPPD  $0x1e, Y2, Y5, Y8
-	VANDPD  Y3, Y8, Y8
-	VSUBPD  Y8, Y3, Y3
-	VCMPPD  $0x1e, Y2, Y5, Y8
-	VANDPD  Y7, Y8, Y8
-	VADDPD  Y8, Y3, Y3
-	VMOVUPD Y3, (AX)(SI*1)
-	VMULPD  (BX)(SI*1), Y3, Y3
-	VADDPD  Y3, Y6, Y6
-	ADDQ    $+64, SI
-	CMPQ    SI, R9
-	JL      action5
-	VMOVUPD Y6, 32(SP)
-	MOVL    (R10), SI
-	VMOVSD  (SP), X3
-	VADDSD  (DX)(SI*8), X3, X3
-	VMOVSD  X3, (DX)(SI*8)
-	VMOVSD  32(SP), X3
-	VADDSD  (BX)(SI*8), X3, X3
-	VMOVSD  X3, (BX)(SI*8)
-	MOVL    4(R10), SI
-	VMOVSD  8(SP), X3
-	VADDSD  (DX)(SI*8), X3, X3
-	VMOVSD  X3, (DX)(SI*8)
-	VMOVSD  40(SP), X3
-	VADDSD  (BX)(SI*8), X3, X3
-	VMOVSD  X3, (BX)(SI*8)
-	MOVL    8(R10), SI
-	VMOVSD  16(SP), X3
-	VADDSD  (DX)(SI*8), X3, X3
-	VMOVSD  X3, (DX)(SI*8)
-	VMOVSD  48(SP), X3
-	VADDSD  (BX)(SI*8), X3, X3
-	VMOVSD  X3, (BX)(SI*8)
-	MOVL    12(R10), SI
-	VMOVSD  24(SP), X3
-	VADDSD  (DX)(SI*8), X3, X3
-	VMOVSD  X3, (DX)(SI*8)
-	VMOVSD  56(SP), X3
-	VADDSD  (BX)(SI*8), X3, X3
-	VMOVSD  X3, (BX)(SI*8)
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	VXORPS  Y6, Y6, Y6
-	MOVQ    R11, SI
-
-action6:
-	VMOVUPD 32(AX)(SI*1), Y7
-	VMULPD  32(DX)(SI*1), Y7, Y8
-	VADDPD  Y8, Y3, Y3
-	VMULPD  32(BX)(SI*1), Y7, Y7
-	VADDPD  Y7, Y4, Y4
-	ADDQ    $+64, SI
-	CMPQ    SI, R9
-	JL      action6
-	VMOVUPD Y3, (SP)
-	MOVQ    R11, SI
-
-action7:
-	VSUBPD  32(DX)(SI*1), Y3, Y7
-	VADDPD  32(CX)(SI*1), Y7, Y7
-	VMINPD  Y2, Y7, Y8
-	VMAXPD  Y2, Y7, Y7
-	VMULPD  Y0, Y7, Y7
-	VMULPD  Y1, Y8, Y8
-	VADDPD  Y8, Y7, Y7
-	VMOVUPD Y7, 32(CX)(SI*1)
-	VSUBPD  32(BX)(SI*1), Y4, Y8
-	VADDPD  Y8, Y7, Y7
-	VMAXPD  Y2, Y7, Y7
-	VADDPD  Y7, Y5, Y5
-	ADDQ    $+64, SI
-	CMPQ    SI, R9
-	JL      action7
-	MOVQ    R11, SI
-
-action8:
-	VMOVUPD 32(AX)(SI*1), Y3
-	VMOVUPD 32(CX)(SI*1), Y7
-	VSUBPD  32(BX)(SI*1), Y4, Y8
-	VADDPD  Y8, Y7, Y7
-	VMAXPD  Y2, Y7, Y7
-	VDIVPD  Y5, Y7, Y7
-	VCMPPD  $0x1e, Y2, Y5, Y8
-	VANDPD  Y3, Y8, Y8
-	VSUBPD  Y8, Y3, Y3
-	VCMPPD  $0x1e, Y2, Y5, Y8
-	VANDPD  Y7, Y8, Y8
-	VADDPD  Y8, Y3, Y3
-	VMOVUPD Y3, 32(AX)(SI*1)
-	VMULPD  32(BX)(SI*1), Y3, Y3
-	VADDPD  Y3, Y6, Y6
-	ADDQ    $+64, SI
-	CMPQ    SI, R9
-	JL      action8
-	VMOVUPD Y6, 32(SP)
-	MOVL    16(R10), SI
-	VMOVSD  (SP), X3
-	VADDSD  (DX)(SI*8), X3, X3
-	VMOVSD  X3, (DX)(SI*8)
-	VMOVSD  32(SP), X3
-	VADDSD  (BX)(SI*8), X3, X3
-	VMOVSD  X3, (BX)(SI*8)
-	MOVL    20(R10), SI
-	VMOVSD  8(SP), X3
-	VADDSD  (DX)(SI*8), X3, X3
-	VMOVSD  X3, (DX)(SI*8)
-	VMOVSD  40(SP), X3
-	VADDSD  (BX)(SI*8), X3, X3
-	VMOVSD  X3, (BX)(SI*8)
-	MOVL    24(R10), SI
-	VMOVSD  16(SP), X3
-	VADDSD  (DX)(SI*8), X3, X3
-	VMOVSD  X3, (DX)(SI*8)
-	VMOVSD  48(SP), X3
-	VADDSD  (BX)(SI*8), X3, X3
-	VMOVSD  X3, (BX)(SI*8)
-	MOVL    28(R10), SI
-	VMOVSD  24(SP), X3
-	VADDSD  (DX)(SI*8), X3, X3
-	VMOVSD  X3, (DX)(SI*8)
-	VMOVSD  56(SP), X3
-	VADDSD  (BX)(SI*8), X3, X3
-	VMOVSD  X3, (BX)(SI*8)
-	ADDQ    $-4, DI
-	ADDQ    $-32, R10
-	DECQ    R8
-	JNZ     pack1
-
-done2:
-	VZEROUPPER
-	RET
-
-// func spreadPlanAVX2(x []float64, behavior []float64, actions []int32, parents []int32)
-// Requires: AVX
-TEXT ·spreadPlanAVX2(SB), NOSPLIT, $0-96
-	MOVQ  x_base+0(FP), AX
-	MOVQ  behavior_base+24(FP), CX
-	MOVQ  actions_base+48(FP), DX
-	MOVQ  actions_len+56(FP), BX
-	MOVQ  parents_base+72(FP), R9
-	TESTQ BX, BX
-	JZ    done2
-	MOVQ  $+64, R8
-
-pack1:
-	MOVL        (DX), SI
-	SHLQ        $0x06, SI
-	MOVQ        R8, DI
-	ADDQ        SI, R8
-	MOVL        (R9), SI
-	VMOVSD      (AX)(SI*8), X0
-	MOVL        4(R9), SI
-	VMOVHPD     (AX)(SI*8), X0, X0
-	MOVL        8(R9), SI
-	VMOVSD      (AX)(SI*8), X1
-	MOVL        12(R9), SI
-	VMOVHPD     (AX)(SI*8), X1, X1
-	VINSERTF128 $0x01, X1, Y0, Y0
-	MOVQ        DI, SI
-
-action3:
-	VMULPD      (CX)(SI*1), Y0, Y1
-	VMOVUPD     Y1, (AX)(SI*1)
-	ADDQ        $+64, SI
-	CMPQ        SI, R8
-	JL          action3
-	MOVL        16(R9), SI
-	VMOVSD      (AX)(SI*8), X2
-	MOVL        20(R9), SI
-	VMOVHPD     (AX)(SI*8), X2, X2
-	MOVL        24(R9), SI
-	VMOVSD      (AX)(SI*8), X0
-	MOVL        28(R9), SI
-	VMOVHPD     (AX)(SI*8), X0, X0
-	VINSERTF128 $0x01, X0, Y2, Y2
-	MOVQ        DI, SI
-
-action4:
-	VMULPD  32(CX)(SI*1), Y2, Y1
-	VMOVUPD Y1, 32(AX)(SI*1)
-	ADDQ    $+64, SI
-	CMPQ    SI, R8
-	JL      action4
-	ADDQ    $+4, DX
-	ADDQ    $+32, R9
-	DECQ    BX
-	JNZ     pack1
-
-done2:
 	VZEROUPPER
 	RET
 
@@ -8086,415 +5025,617 @@ done6:
 	VZEROUPPER
 	RET
 
-// func weighStripsAVX2(strips []float64, sizes []float64, u []float64, stride int, d []float64)
-// Requires: AVX, AVX2
-TEXT ·weighStripsAVX2(SB), NOSPLIT, $0-104
-	MOVQ     strips_base+0(FP), AX
-	MOVQ     sizes_base+24(FP), CX
-	MOVQ     u_base+48(FP), DX
-	MOVQ     stride+72(FP), BX
-	SHLQ     $0x03, BX
-	VPCMPEQD Y0, Y0, Y0
-	VPSRLQ   $0x01, Y0, Y0
-	MOVQ     sizes_len+32(FP), SI
-	ADDQ     $+3, SI
-	SHRQ     $0x02, SI
+// func addAVX2(dst []float64, x []float64)
+// Requires: AVX
+TEXT ·addAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	CMPQ DX, $+8
+	JL   done2
 
 loop1:
-	VXORPS Y1, Y1, Y1
-	MOVQ   d_base+80(FP), R8
-	MOVQ   DX, DI
-	MOVQ   d_len+88(FP), R9
+	VMOVUPS (CX)(BX*8), Y0
+	VMOVUPS (AX)(BX*8), Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)(BX*8)
+	VMOVUPS 32(CX)(BX*8), Y0
+	VMOVUPS 32(AX)(BX*8), Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPS Y0, 32(AX)(BX*8)
+	ADDQ    $+8, BX
+	SUBQ    $+8, DX
+	CMPQ    DX, $+8
+	JGE     loop1
 
-loop2:
-	VBROADCASTSD (R8), Y3
-	VMOVUPD      (DI), Y2
-	VMULPD       Y2, Y3, Y3
-	VMOVUPD      Y3, (AX)
-	VMULPD       Y3, Y2, Y2
-	VANDPD       Y0, Y2, Y2
-	VADDPD       Y2, Y1, Y1
-	ADDQ         $+8, R8
-	ADDQ         BX, DI
-	ADDQ         $+32, AX
-	DECQ         R9
-	JNZ          loop2
-	VMOVUPD      Y1, (CX)
-	ADDQ         $+32, CX
-	ADDQ         $+32, DX
-	DECQ         SI
-	JNZ          loop1
+done2:
+	CMPQ DX, $+4
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(BX*8), Y0
+	VMOVUPS (AX)(BX*8), Y1
+	VADDPD  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)(BX*8)
+	ADDQ    $+4, BX
+	SUBQ    $+4, DX
+	CMPQ    DX, $+4
+	JGE     loop3
+
+done4:
+	TESTQ DX, DX
+	JZ    done6
+
+tail5:
+	VXORPS Y0, Y0, Y0
+	VMOVSD (CX)(BX*8), X0
+	VXORPS Y1, Y1, Y1
+	VMOVSD (AX)(BX*8), X1
+	VADDPD Y1, Y0, Y0
+	VMOVSD X0, (AX)(BX*8)
+	INCQ   BX
+	DECQ   DX
+	JNZ    tail5
+
+done6:
 	VZEROUPPER
 	RET
 
-// func gramTilesAVX2(c []float64, cStride int, rows []int32, columns []int32, strips []float64, u []float64, stride int, depth int)
-// Requires: AVX, FMA3, MMX+
-TEXT ·gramTilesAVX2(SB), $384-144
-	MOVQ strips_base+80(FP), AX
-	MOVQ stride+128(FP), CX
-	SHLQ $0x03, CX
-	MOVQ rows_base+32(FP), DX
-	MOVQ rows_len+40(FP), BX
-	MOVQ columns_base+56(FP), SI
-	MOVQ columns_len+64(FP), DI
-	MOVL (SI), R8
-	MOVL -4(SI)(DI*4), R9
-	SUBQ R8, R9
-	CMPQ DI, $+12
-	JEQ  tile2
-	XORQ R9, R9
-
-tile2:
+// func addSquaresAVX2(dst []float64, x []float64) float64
+// Requires: AVX, FMA3
+TEXT ·addSquaresAVX2(SB), NOSPLIT, $0-56
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
-	VXORPS Y9, Y9, Y9
-	VXORPS Y10, Y10, Y10
-	VXORPS Y11, Y11, Y11
-	MOVQ   u_base+104(FP), R10
-	MOVQ   depth+136(FP), R11
+	MOVQ   dst_len+8(FP), DX
+	XORQ   BX, BX
+	CMPQ   DX, $+16
+	JL     done2
+
+loop1:
+	VMOVUPS     (CX)(BX*8), Y4
+	VMOVUPS     (AX)(BX*8), Y5
+	VFMADD231PD Y4, Y4, Y0
+	VFMADD231PD Y4, Y4, Y5
+	VMOVUPS     Y5, (AX)(BX*8)
+	VMOVUPS     32(CX)(BX*8), Y4
+	VMOVUPS     32(AX)(BX*8), Y5
+	VFMADD231PD Y4, Y4, Y1
+	VFMADD231PD Y4, Y4, Y5
+	VMOVUPS     Y5, 32(AX)(BX*8)
+	VMOVUPS     64(CX)(BX*8), Y4
+	VMOVUPS     64(AX)(BX*8), Y5
+	VFMADD231PD Y4, Y4, Y2
+	VFMADD231PD Y4, Y4, Y5
+	VMOVUPS     Y5, 64(AX)(BX*8)
+	VMOVUPS     96(CX)(BX*8), Y4
+	VMOVUPS     96(AX)(BX*8), Y5
+	VFMADD231PD Y4, Y4, Y3
+	VFMADD231PD Y4, Y4, Y5
+	VMOVUPS     Y5, 96(AX)(BX*8)
+	ADDQ        $+16, BX
+	SUBQ        $+16, DX
+	CMPQ        DX, $+16
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+4
+	JL   done4
 
 loop3:
+	VMOVUPS     (CX)(BX*8), Y4
+	VMOVUPS     (AX)(BX*8), Y5
+	VFMADD231PD Y4, Y4, Y0
+	VFMADD231PD Y4, Y4, Y5
+	VMOVUPS     Y5, (AX)(BX*8)
+	ADDQ        $+4, BX
+	SUBQ        $+4, DX
+	CMPQ        DX, $+4
+	JGE         loop3
+
+done4:
+	TESTQ DX, DX
+	JZ    done6
+
+tail5:
+	VXORPS      Y4, Y4, Y4
+	VMOVSD      (CX)(BX*8), X4
+	VXORPS      Y5, Y5, Y5
+	VMOVSD      (AX)(BX*8), X5
+	VFMADD231PD Y4, Y4, Y0
+	VFMADD231PD Y4, Y4, Y5
+	VMOVSD      X5, (AX)(BX*8)
+	INCQ        BX
+	DECQ        DX
+	JNZ         tail5
+
+done6:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDPD       X1, X0, X0
+	VMOVSD       X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func addTilesAVX2(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·addTilesAVX2(SB), NOSPLIT, $0-112
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+64(FP), CX
+	MOVQ stride+24(FP), DX
+	MOVQ aStride+56(FP), BX
+	MOVQ bStride+88(FP), SI
+	MOVQ tiles+104(FP), DI
+	SHLQ $0x03, DX
+	SHLQ $0x03, BX
+	SHLQ $0x03, SI
+
+tile1:
+	MOVQ       a_base+32(FP), R8
+	MOVQ       depth+96(FP), R9
+	MOVQ       CX, R10
+	MOVQ       AX, R11
+	MOVQ       AX, R12
+	VXORPS     Y0, Y0, Y0
+	VXORPS     Y1, Y1, Y1
+	VXORPS     Y2, Y2, Y2
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y3, Y3, Y3
+	VXORPS     Y4, Y4, Y4
+	VXORPS     Y5, Y5, Y5
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y6, Y6, Y6
+	VXORPS     Y7, Y7, Y7
+	VXORPS     Y8, Y8, Y8
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y9, Y9, Y9
+	VXORPS     Y10, Y10, Y10
+	VXORPS     Y11, Y11, Y11
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+
+loop2:
 	VMOVUPD      (R10), Y12
 	VMOVUPD      32(R10), Y13
 	VMOVUPD      64(R10), Y14
-	PREFETCHT1   192(R10)
-	PREFETCHT1   256(R10)
-	VBROADCASTSD (AX), Y15
-	VFNMADD231PD Y15, Y12, Y0
-	VFNMADD231PD Y15, Y13, Y1
-	VFNMADD231PD Y15, Y14, Y2
-	VBROADCASTSD 8(AX), Y15
-	VFNMADD231PD Y15, Y12, Y3
-	VFNMADD231PD Y15, Y13, Y4
-	VFNMADD231PD Y15, Y14, Y5
-	VBROADCASTSD 16(AX), Y15
-	VFNMADD231PD Y15, Y12, Y6
-	VFNMADD231PD Y15, Y13, Y7
-	VFNMADD231PD Y15, Y14, Y8
-	VBROADCASTSD 24(AX), Y15
-	VFNMADD231PD Y15, Y12, Y9
-	VFNMADD231PD Y15, Y13, Y10
-	VFNMADD231PD Y15, Y14, Y11
-	ADDQ         $+32, AX
-	ADDQ         CX, R10
-	DECQ         R11
-	JNZ          loop3
-	CMPQ         R9, $+11
-	JNE          scattered1
-	CMPQ         BX, $+0
-	JLE          done5
-	MOVL         (DX), R10
-	MOVQ         cStride+24(FP), R11
-	SHLQ         $0x03, R11
-	IMULQ        R11, R10
-	MOVQ         c_base+0(FP), R11
-	ADDQ         R11, R10
-	VADDPD       (R10)(R8*8), Y0, Y0
-	VMOVUPD      Y0, (R10)(R8*8)
-	VADDPD       32(R10)(R8*8), Y1, Y1
-	VMOVUPD      Y1, 32(R10)(R8*8)
-	VADDPD       64(R10)(R8*8), Y2, Y2
-	VMOVUPD      Y2, 64(R10)(R8*8)
-	CMPQ         BX, $+1
-	JLE          done5
-	MOVL         4(DX), R10
-	MOVQ         cStride+24(FP), R11
-	SHLQ         $0x03, R11
-	IMULQ        R11, R10
-	MOVQ         c_base+0(FP), R11
-	ADDQ         R11, R10
-	VADDPD       (R10)(R8*8), Y3, Y3
-	VMOVUPD      Y3, (R10)(R8*8)
-	VADDPD       32(R10)(R8*8), Y4, Y4
-	VMOVUPD      Y4, 32(R10)(R8*8)
-	VADDPD       64(R10)(R8*8), Y5, Y5
-	VMOVUPD      Y5, 64(R10)(R8*8)
-	CMPQ         BX, $+2
-	JLE          done5
-	MOVL         8(DX), R10
-	MOVQ         cStride+24(FP), R11
-	SHLQ         $0x03, R11
-	IMULQ        R11, R10
-	MOVQ         c_base+0(FP), R11
-	ADDQ         R11, R10
-	VADDPD       (R10)(R8*8), Y6, Y6
-	VMOVUPD      Y6, (R10)(R8*8)
-	VADDPD       32(R10)(R8*8), Y7, Y7
-	VMOVUPD      Y7, 32(R10)(R8*8)
-	VADDPD       64(R10)(R8*8), Y8, Y8
-	VMOVUPD      Y8, 64(R10)(R8*8)
-	CMPQ         BX, $+3
-	JLE          done5
-	MOVL         12(DX), R10
-	MOVQ         cStride+24(FP), R11
-	SHLQ         $0x03, R11
-	IMULQ        R11, R10
-	MOVQ         c_base+0(FP), R11
-	ADDQ         R11, R10
-	VADDPD       (R10)(R8*8), Y9, Y9
-	VMOVUPD      Y9, (R10)(R8*8)
-	VADDPD       32(R10)(R8*8), Y10, Y10
-	VMOVUPD      Y10, 32(R10)(R8*8)
-	VADDPD       64(R10)(R8*8), Y11, Y11
-	VMOVUPD      Y11, 64(R10)(R8*8)
-	JMP          next4
+	VBROADCASTSD (R8), Y15
+	VFMADD231PD  Y15, Y12, Y0
+	VFMADD231PD  Y15, Y13, Y1
+	VFMADD231PD  Y15, Y14, Y2
+	VBROADCASTSD 8(R8), Y15
+	VFMADD231PD  Y15, Y12, Y3
+	VFMADD231PD  Y15, Y13, Y4
+	VFMADD231PD  Y15, Y14, Y5
+	VBROADCASTSD 16(R8), Y15
+	VFMADD231PD  Y15, Y12, Y6
+	VFMADD231PD  Y15, Y13, Y7
+	VFMADD231PD  Y15, Y14, Y8
+	VBROADCASTSD 24(R8), Y15
+	VFMADD231PD  Y15, Y12, Y9
+	VFMADD231PD  Y15, Y13, Y10
+	VFMADD231PD  Y15, Y14, Y11
+	ADDQ         BX, R8
+	ADDQ         SI, R10
+	DECQ         R9
+	JNZ          loop2
+	VADDPD       (R11), Y0, Y0
+	VMOVUPD      Y0, (R11)
+	VADDPD       32(R11), Y1, Y1
+	VMOVUPD      Y1, 32(R11)
+	VADDPD       64(R11), Y2, Y2
+	VMOVUPD      Y2, 64(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Y3, Y3
+	VMOVUPD      Y3, (R11)
+	VADDPD       32(R11), Y4, Y4
+	VMOVUPD      Y4, 32(R11)
+	VADDPD       64(R11), Y5, Y5
+	VMOVUPD      Y5, 64(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Y6, Y6
+	VMOVUPD      Y6, (R11)
+	VADDPD       32(R11), Y7, Y7
+	VMOVUPD      Y7, 32(R11)
+	VADDPD       64(R11), Y8, Y8
+	VMOVUPD      Y8, 64(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Y9, Y9
+	VMOVUPD      Y9, (R11)
+	VADDPD       32(R11), Y10, Y10
+	VMOVUPD      Y10, 32(R11)
+	VADDPD       64(R11), Y11, Y11
+	VMOVUPD      Y11, 64(R11)
+	ADDQ         DX, R11
+	ADDQ         $+96, AX
+	ADDQ         $+96, CX
+	DECQ         DI
+	JNZ          tile1
+	VZEROUPPER
+	RET
 
-scattered1:
-	VMOVUPD Y0, (SP)
-	VMOVUPD Y1, 32(SP)
-	VMOVUPD Y2, 64(SP)
-	VMOVUPD Y3, 96(SP)
-	VMOVUPD Y4, 128(SP)
-	VMOVUPD Y5, 160(SP)
-	VMOVUPD Y6, 192(SP)
-	VMOVUPD Y7, 224(SP)
-	VMOVUPD Y8, 256(SP)
-	VMOVUPD Y9, 288(SP)
-	VMOVUPD Y10, 320(SP)
-	VMOVUPD Y11, 352(SP)
-	MOVQ    $+0, R10
-	CMPQ    BX, R10
-	JG      present6
-	XORQ    R10, R10
+// func addSingleAVX2(dst []float32, x []float32)
+// Requires: AVX
+TEXT ·addSingleAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	CMPQ DX, $+16
+	JL   done2
 
-present6:
-	MOVL  (DX)(R10*4), R10
-	MOVQ  cStride+24(FP), R11
-	SHLQ  $0x03, R11
-	IMULQ R11, R10
-	MOVQ  c_base+0(FP), R11
-	ADDQ  R11, R10
-	MOVQ  $+1, R11
-	CMPQ  BX, R11
-	JG    present7
-	XORQ  R11, R11
+loop1:
+	VMOVUPS (CX)(BX*4), Y0
+	VMOVUPS (AX)(BX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)(BX*4)
+	VMOVUPS 32(CX)(BX*4), Y0
+	VMOVUPS 32(AX)(BX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, 32(AX)(BX*4)
+	ADDQ    $+16, BX
+	SUBQ    $+16, DX
+	CMPQ    DX, $+16
+	JGE     loop1
 
-present7:
-	MOVL  (DX)(R11*4), R11
-	MOVQ  cStride+24(FP), R12
-	SHLQ  $0x03, R12
-	IMULQ R12, R11
-	MOVQ  c_base+0(FP), R12
-	ADDQ  R12, R11
-	MOVQ  $+2, R12
-	CMPQ  BX, R12
-	JG    present8
-	XORQ  R12, R12
+done2:
+	CMPQ DX, $+8
+	JL   done4
 
-present8:
-	MOVL  (DX)(R12*4), R12
-	MOVQ  cStride+24(FP), R13
-	SHLQ  $0x03, R13
-	IMULQ R13, R12
-	MOVQ  c_base+0(FP), R13
-	ADDQ  R13, R12
-	MOVQ  $+3, R13
-	CMPQ  BX, R13
-	JG    present9
-	XORQ  R13, R13
+loop3:
+	VMOVUPS (CX)(BX*4), Y0
+	VMOVUPS (AX)(BX*4), Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (AX)(BX*4)
+	ADDQ    $+8, BX
+	SUBQ    $+8, DX
+	CMPQ    DX, $+8
+	JGE     loop3
 
-present9:
-	MOVL   (DX)(R13*4), R13
-	MOVQ   cStride+24(FP), R14
-	SHLQ   $0x03, R14
-	IMULQ  R14, R13
-	MOVQ   c_base+0(FP), R14
-	ADDQ   R14, R13
-	MOVQ   R8, R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD (SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 96(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 192(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 288(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+1
-	JEQ    next4
-	MOVL   4(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 8(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 104(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 200(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 296(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+2
-	JEQ    next4
-	MOVL   8(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 16(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 112(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 208(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 304(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+3
-	JEQ    next4
-	MOVL   12(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 24(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 120(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 216(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 312(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+4
-	JEQ    next4
-	MOVL   16(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 32(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 128(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 224(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 320(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+5
-	JEQ    next4
-	MOVL   20(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 40(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 136(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 232(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 328(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+6
-	JEQ    next4
-	MOVL   24(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 48(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 144(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 240(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 336(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+7
-	JEQ    next4
-	MOVL   28(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 56(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 152(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 248(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 344(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+8
-	JEQ    next4
-	MOVL   32(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 64(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 160(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 256(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 352(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+9
-	JEQ    next4
-	MOVL   36(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 72(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 168(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 264(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 360(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+10
-	JEQ    next4
-	MOVL   40(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 80(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 176(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 272(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 368(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+11
-	JEQ    next4
-	MOVL   44(SI), R14
-	VMOVSD (R10)(R14*8), X0
-	VADDSD 88(SP), X0, X0
-	VMOVSD (R11)(R14*8), X1
-	VADDSD 184(SP), X1, X1
-	VMOVSD (R12)(R14*8), X2
-	VADDSD 280(SP), X2, X2
-	VMOVSD (R13)(R14*8), X3
-	VADDSD 376(SP), X3, X3
-	VMOVSD X3, (R13)(R14*8)
-	VMOVSD X2, (R12)(R14*8)
-	VMOVSD X1, (R11)(R14*8)
-	VMOVSD X0, (R10)(R14*8)
-	CMPQ   DI, $+12
-	JEQ    next4
-	MOVL   48(SI), R14
-
-next4:
-	ADDQ $+16, DX
-	SUBQ $+4, BX
-	JG   tile2
+done4:
+	TESTQ      DX, DX
+	JZ         done5
+	LEAQ       tailMask<>+0(SB), SI
+	NEGQ       DX
+	VMOVUPS    32(SI)(DX*4), Y0
+	VMASKMOVPS (CX)(BX*4), Y0, Y1
+	VMASKMOVPS (AX)(BX*4), Y0, Y2
+	VADDPS     Y2, Y1, Y1
+	VMASKMOVPS Y1, Y0, (AX)(BX*4)
 
 done5:
+	VZEROUPPER
+	RET
+
+// func addSquaresSingleAVX2(dst []float32, x []float32) float64
+// Requires: AVX, FMA3
+TEXT ·addSquaresSingleAVX2(SB), NOSPLIT, $0-56
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ   dst_len+8(FP), DX
+	XORQ   BX, BX
+	CMPQ   DX, $+32
+	JL     done2
+
+loop1:
+	VMOVUPS     (CX)(BX*4), Y4
+	VMOVUPS     (AX)(BX*4), Y5
+	VFMADD231PS Y4, Y4, Y0
+	VFMADD231PS Y4, Y4, Y5
+	VMOVUPS     Y5, (AX)(BX*4)
+	VMOVUPS     32(CX)(BX*4), Y4
+	VMOVUPS     32(AX)(BX*4), Y5
+	VFMADD231PS Y4, Y4, Y1
+	VFMADD231PS Y4, Y4, Y5
+	VMOVUPS     Y5, 32(AX)(BX*4)
+	VMOVUPS     64(CX)(BX*4), Y4
+	VMOVUPS     64(AX)(BX*4), Y5
+	VFMADD231PS Y4, Y4, Y2
+	VFMADD231PS Y4, Y4, Y5
+	VMOVUPS     Y5, 64(AX)(BX*4)
+	VMOVUPS     96(CX)(BX*4), Y4
+	VMOVUPS     96(AX)(BX*4), Y5
+	VFMADD231PS Y4, Y4, Y3
+	VFMADD231PS Y4, Y4, Y5
+	VMOVUPS     Y5, 96(AX)(BX*4)
+	ADDQ        $+32, BX
+	SUBQ        $+32, DX
+	CMPQ        DX, $+32
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (CX)(BX*4), Y4
+	VMOVUPS     (AX)(BX*4), Y5
+	VFMADD231PS Y4, Y4, Y0
+	VFMADD231PS Y4, Y4, Y5
+	VMOVUPS     Y5, (AX)(BX*4)
+	ADDQ        $+8, BX
+	SUBQ        $+8, DX
+	CMPQ        DX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	LEAQ        tailMask<>+0(SB), SI
+	NEGQ        DX
+	VMOVUPS     32(SI)(DX*4), Y4
+	VMASKMOVPS  (CX)(BX*4), Y4, Y5
+	VMASKMOVPS  (AX)(BX*4), Y4, Y6
+	VFMADD231PS Y5, Y5, Y0
+	VFMADD231PS Y5, Y5, Y6
+	VMASKMOVPS  Y6, Y4, (AX)(BX*4)
+
+done5:
+	VADDPS       Y1, Y0, Y0
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y3, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPS       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDPS       X1, X0, X0
+	VCVTSS2SD    X0, X0, X0
+	VMOVSD       X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func addTilesSingleAVX2(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·addTilesSingleAVX2(SB), NOSPLIT, $0-112
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+64(FP), CX
+	MOVQ stride+24(FP), DX
+	MOVQ aStride+56(FP), BX
+	MOVQ bStride+88(FP), SI
+	MOVQ tiles+104(FP), DI
+	SHLQ $0x02, DX
+	SHLQ $0x02, BX
+	SHLQ $0x02, SI
+
+tile1:
+	MOVQ       a_base+32(FP), R8
+	MOVQ       depth+96(FP), R9
+	MOVQ       CX, R10
+	MOVQ       AX, R11
+	MOVQ       AX, R12
+	VXORPS     Y0, Y0, Y0
+	VXORPS     Y1, Y1, Y1
+	VXORPS     Y2, Y2, Y2
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y3, Y3, Y3
+	VXORPS     Y4, Y4, Y4
+	VXORPS     Y5, Y5, Y5
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y6, Y6, Y6
+	VXORPS     Y7, Y7, Y7
+	VXORPS     Y8, Y8, Y8
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+	VXORPS     Y9, Y9, Y9
+	VXORPS     Y10, Y10, Y10
+	VXORPS     Y11, Y11, Y11
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 95(R12)
+	ADDQ       DX, R12
+
+loop2:
+	VMOVUPD      (R10), Y12
+	VMOVUPD      32(R10), Y13
+	VMOVUPD      64(R10), Y14
+	VBROADCASTSS (R8), Y15
+	VFMADD231PS  Y15, Y12, Y0
+	VFMADD231PS  Y15, Y13, Y1
+	VFMADD231PS  Y15, Y14, Y2
+	VBROADCASTSS 4(R8), Y15
+	VFMADD231PS  Y15, Y12, Y3
+	VFMADD231PS  Y15, Y13, Y4
+	VFMADD231PS  Y15, Y14, Y5
+	VBROADCASTSS 8(R8), Y15
+	VFMADD231PS  Y15, Y12, Y6
+	VFMADD231PS  Y15, Y13, Y7
+	VFMADD231PS  Y15, Y14, Y8
+	VBROADCASTSS 12(R8), Y15
+	VFMADD231PS  Y15, Y12, Y9
+	VFMADD231PS  Y15, Y13, Y10
+	VFMADD231PS  Y15, Y14, Y11
+	ADDQ         BX, R8
+	ADDQ         SI, R10
+	DECQ         R9
+	JNZ          loop2
+	VADDPS       (R11), Y0, Y0
+	VMOVUPD      Y0, (R11)
+	VADDPS       32(R11), Y1, Y1
+	VMOVUPD      Y1, 32(R11)
+	VADDPS       64(R11), Y2, Y2
+	VMOVUPD      Y2, 64(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Y3, Y3
+	VMOVUPD      Y3, (R11)
+	VADDPS       32(R11), Y4, Y4
+	VMOVUPD      Y4, 32(R11)
+	VADDPS       64(R11), Y5, Y5
+	VMOVUPD      Y5, 64(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Y6, Y6
+	VMOVUPD      Y6, (R11)
+	VADDPS       32(R11), Y7, Y7
+	VMOVUPD      Y7, 32(R11)
+	VADDPS       64(R11), Y8, Y8
+	VMOVUPD      Y8, 64(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Y9, Y9
+	VMOVUPD      Y9, (R11)
+	VADDPS       32(R11), Y10, Y10
+	VMOVUPD      Y10, 32(R11)
+	VADDPS       64(R11), Y11, Y11
+	VMOVUPD      Y11, 64(R11)
+	ADDQ         DX, R11
+	ADDQ         $+96, AX
+	ADDQ         $+96, CX
+	DECQ         DI
+	JNZ          tile1
+	VZEROUPPER
+	RET
+
+// func sparseRowsAVX2(dst []float64, starts []int, columns []int32, values []float64, y []float64)
+// Requires: AVX, FMA3, MMX+
+TEXT ·sparseRowsAVX2(SB), NOSPLIT, $0-120
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  dst_len+8(FP), CX
+	MOVQ  starts_base+24(FP), DX
+	MOVQ  columns_base+48(FP), BX
+	MOVQ  values_base+72(FP), SI
+	MOVQ  y_base+96(FP), DI
+	TESTQ CX, CX
+	JZ    done5
+	MOVQ  (DX), R8
+
+row1:
+	ADDQ   $+8, DX
+	MOVQ   (DX), R9
+	LEAQ   -4(R9), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	CMPQ   R8, R10
+	JG     ones3
+
+fours2:
+	PREFETCHT0  2048(SI)(R8*8)
+	PREFETCHT0  1024(BX)(R8*4)
+	MOVL        (BX)(R8*4), R11
+	VMOVSD      (DI)(R11*8), X2
+	MOVL        4(BX)(R8*4), R11
+	VMOVHPD     (DI)(R11*8), X2, X2
+	VFMADD231PD (SI)(R8*8), X2, X0
+	MOVL        8(BX)(R8*4), R11
+	VMOVSD      (DI)(R11*8), X2
+	MOVL        12(BX)(R8*4), R11
+	VMOVHPD     (DI)(R11*8), X2, X2
+	VFMADD231PD 16(SI)(R8*8), X2, X1
+	ADDQ        $+4, R8
+	CMPQ        R8, R10
+	JLE         fours2
+	VADDPD      X1, X0, X0
+	VUNPCKHPD   X0, X0, X1
+	VADDSD      X1, X0, X0
+
+ones3:
+	CMPQ        R8, R9
+	JGE         finish4
+	MOVL        (BX)(R8*4), R10
+	VMOVSD      (DI)(R10*8), X1
+	VFMADD231SD (SI)(R8*8), X1, X0
+	INCQ        R8
+	JMP         ones3
+
+finish4:
+	VMOVSD X0, (AX)
+	ADDQ   $+8, AX
+	DECQ   CX
+	JNZ    row1
+
+done5:
+	VZEROUPPER
+	RET
+
+// func bandRowsAVX2(dst []float32, starts []int, cells [][16]uint32, y []float32)
+// Requires: AVX, FMA3, MMX+
+TEXT ·bandRowsAVX2(SB), NOSPLIT, $0-96
+	MOVQ dst_base+0(FP), AX
+	MOVQ starts_base+24(FP), CX
+	MOVQ starts_len+32(FP), DX
+	MOVQ cells_base+48(FP), BX
+	MOVQ y_base+72(FP), SI
+
+band1:
+	DECQ   DX
+	JLE    done4
+	VXORPS Y0, Y0, Y0
+	MOVQ   (CX), DI
+	ADDQ   $+8, CX
+	MOVQ   (CX), R8
+	SUBQ   DI, R8
+	JZ     finish3
+	SHLQ   $0x06, DI
+	ADDQ   BX, DI
+
+step2:
+	PREFETCHNTA  1024(DI)
+	MOVQ         (DI), R9
+	MOVL         R9, R10
+	SHRQ         $0x20, R9
+	VBROADCASTSS (SI)(R10*4), Y1
+	VBROADCASTSS (SI)(R9*4), Y2
+	VBLENDPS     $0x02, Y2, Y1, Y1
+	MOVQ         8(DI), R9
+	MOVL         R9, R10
+	SHRQ         $0x20, R9
+	VBROADCASTSS (SI)(R10*4), Y2
+	VBLENDPS     $0x04, Y2, Y1, Y1
+	VBROADCASTSS (SI)(R9*4), Y2
+	VBLENDPS     $0x08, Y2, Y1, Y1
+	MOVQ         16(DI), R9
+	MOVL         R9, R10
+	SHRQ         $0x20, R9
+	VBROADCASTSS (SI)(R10*4), Y2
+	VBLENDPS     $0x10, Y2, Y1, Y1
+	VBROADCASTSS (SI)(R9*4), Y2
+	VBLENDPS     $0x20, Y2, Y1, Y1
+	MOVQ         24(DI), R9
+	MOVL         R9, R10
+	SHRQ         $0x20, R9
+	VBROADCASTSS (SI)(R10*4), Y2
+	VBLENDPS     $0x40, Y2, Y1, Y1
+	VBROADCASTSS (SI)(R9*4), Y2
+	VBLENDPS     $0x80, Y2, Y1, Y1
+	VFMADD231PS  32(DI), Y1, Y0
+	ADDQ         $+64, DI
+	DECQ         R8
+	JNZ          step2
+
+finish3:
+	VMOVUPS Y0, (AX)
+	ADDQ    $+32, AX
+	JMP     band1
+
+done4:
 	VZEROUPPER
 	RET
 
@@ -9888,248 +7029,6 @@ done2:
 	VZEROUPPER
 	RET
 
-// func addSingleAVX2(dst []float32, x []float32)
-// Requires: AVX
-TEXT ·addSingleAVX2(SB), NOSPLIT, $0-48
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ dst_len+8(FP), DX
-	XORQ BX, BX
-	CMPQ DX, $+16
-	JL   done2
-
-loop1:
-	VMOVUPS (CX)(BX*4), Y0
-	VMOVUPS (AX)(BX*4), Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Y0, (AX)(BX*4)
-	VMOVUPS 32(CX)(BX*4), Y0
-	VMOVUPS 32(AX)(BX*4), Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Y0, 32(AX)(BX*4)
-	ADDQ    $+16, BX
-	SUBQ    $+16, DX
-	CMPQ    DX, $+16
-	JGE     loop1
-
-done2:
-	CMPQ DX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS (CX)(BX*4), Y0
-	VMOVUPS (AX)(BX*4), Y1
-	VADDPS  Y1, Y0, Y0
-	VMOVUPS Y0, (AX)(BX*4)
-	ADDQ    $+8, BX
-	SUBQ    $+8, DX
-	CMPQ    DX, $+8
-	JGE     loop3
-
-done4:
-	TESTQ      DX, DX
-	JZ         done5
-	LEAQ       tailMask<>+0(SB), SI
-	NEGQ       DX
-	VMOVUPS    32(SI)(DX*4), Y0
-	VMASKMOVPS (CX)(BX*4), Y0, Y1
-	VMASKMOVPS (AX)(BX*4), Y0, Y2
-	VADDPS     Y2, Y1, Y1
-	VMASKMOVPS Y1, Y0, (AX)(BX*4)
-
-done5:
-	VZEROUPPER
-	RET
-
-// func addSquaresSingleAVX2(dst []float32, x []float32) float64
-// Requires: AVX, FMA3
-TEXT ·addSquaresSingleAVX2(SB), NOSPLIT, $0-56
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   x_base+24(FP), CX
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	MOVQ   dst_len+8(FP), DX
-	XORQ   BX, BX
-	CMPQ   DX, $+32
-	JL     done2
-
-loop1:
-	VMOVUPS     (CX)(BX*4), Y4
-	VMOVUPS     (AX)(BX*4), Y5
-	VFMADD231PS Y4, Y4, Y0
-	VFMADD231PS Y4, Y4, Y5
-	VMOVUPS     Y5, (AX)(BX*4)
-	VMOVUPS     32(CX)(BX*4), Y4
-	VMOVUPS     32(AX)(BX*4), Y5
-	VFMADD231PS Y4, Y4, Y1
-	VFMADD231PS Y4, Y4, Y5
-	VMOVUPS     Y5, 32(AX)(BX*4)
-	VMOVUPS     64(CX)(BX*4), Y4
-	VMOVUPS     64(AX)(BX*4), Y5
-	VFMADD231PS Y4, Y4, Y2
-	VFMADD231PS Y4, Y4, Y5
-	VMOVUPS     Y5, 64(AX)(BX*4)
-	VMOVUPS     96(CX)(BX*4), Y4
-	VMOVUPS     96(AX)(BX*4), Y5
-	VFMADD231PS Y4, Y4, Y3
-	VFMADD231PS Y4, Y4, Y5
-	VMOVUPS     Y5, 96(AX)(BX*4)
-	ADDQ        $+32, BX
-	SUBQ        $+32, DX
-	CMPQ        DX, $+32
-	JGE         loop1
-
-done2:
-	CMPQ DX, $+8
-	JL   done4
-
-loop3:
-	VMOVUPS     (CX)(BX*4), Y4
-	VMOVUPS     (AX)(BX*4), Y5
-	VFMADD231PS Y4, Y4, Y0
-	VFMADD231PS Y4, Y4, Y5
-	VMOVUPS     Y5, (AX)(BX*4)
-	ADDQ        $+8, BX
-	SUBQ        $+8, DX
-	CMPQ        DX, $+8
-	JGE         loop3
-
-done4:
-	TESTQ       DX, DX
-	JZ          done5
-	LEAQ        tailMask<>+0(SB), SI
-	NEGQ        DX
-	VMOVUPS     32(SI)(DX*4), Y4
-	VMASKMOVPS  (CX)(BX*4), Y4, Y5
-	VMASKMOVPS  (AX)(BX*4), Y4, Y6
-	VFMADD231PS Y5, Y5, Y0
-	VFMADD231PS Y5, Y5, Y6
-	VMASKMOVPS  Y6, Y4, (AX)(BX*4)
-
-done5:
-	VADDPS       Y1, Y0, Y0
-	VADDPS       Y2, Y0, Y0
-	VADDPS       Y3, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X1
-	VADDPS       X1, X0, X0
-	VUNPCKHPD    X0, X0, X1
-	VADDPS       X1, X0, X0
-	VMOVSHDUP    X0, X1
-	VADDPS       X1, X0, X0
-	VCVTSS2SD    X0, X0, X0
-	VMOVSD       X0, ret+48(FP)
-	VZEROUPPER
-	RET
-
-// func addTilesSingleAVX2(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)
-// Requires: AVX, FMA3, MMX+
-TEXT ·addTilesSingleAVX2(SB), NOSPLIT, $0-112
-	MOVQ c_base+0(FP), AX
-	MOVQ b_base+64(FP), CX
-	MOVQ stride+24(FP), DX
-	MOVQ aStride+56(FP), BX
-	MOVQ bStride+88(FP), SI
-	MOVQ tiles+104(FP), DI
-	SHLQ $0x02, DX
-	SHLQ $0x02, BX
-	SHLQ $0x02, SI
-
-tile1:
-	MOVQ       a_base+32(FP), R8
-	MOVQ       depth+96(FP), R9
-	MOVQ       CX, R10
-	MOVQ       AX, R11
-	MOVQ       AX, R12
-	VXORPS     Y0, Y0, Y0
-	VXORPS     Y1, Y1, Y1
-	VXORPS     Y2, Y2, Y2
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-	VXORPS     Y3, Y3, Y3
-	VXORPS     Y4, Y4, Y4
-	VXORPS     Y5, Y5, Y5
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-	VXORPS     Y6, Y6, Y6
-	VXORPS     Y7, Y7, Y7
-	VXORPS     Y8, Y8, Y8
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-	VXORPS     Y9, Y9, Y9
-	VXORPS     Y10, Y10, Y10
-	VXORPS     Y11, Y11, Y11
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	PREFETCHT0 95(R12)
-	ADDQ       DX, R12
-
-loop2:
-	VMOVUPD      (R10), Y12
-	VMOVUPD      32(R10), Y13
-	VMOVUPD      64(R10), Y14
-	VBROADCASTSS (R8), Y15
-	VFMADD231PS  Y15, Y12, Y0
-	VFMADD231PS  Y15, Y13, Y1
-	VFMADD231PS  Y15, Y14, Y2
-	VBROADCASTSS 4(R8), Y15
-	VFMADD231PS  Y15, Y12, Y3
-	VFMADD231PS  Y15, Y13, Y4
-	VFMADD231PS  Y15, Y14, Y5
-	VBROADCASTSS 8(R8), Y15
-	VFMADD231PS  Y15, Y12, Y6
-	VFMADD231PS  Y15, Y13, Y7
-	VFMADD231PS  Y15, Y14, Y8
-	VBROADCASTSS 12(R8), Y15
-	VFMADD231PS  Y15, Y12, Y9
-	VFMADD231PS  Y15, Y13, Y10
-	VFMADD231PS  Y15, Y14, Y11
-	ADDQ         BX, R8
-	ADDQ         SI, R10
-	DECQ         R9
-	JNZ          loop2
-	VADDPS       (R11), Y0, Y0
-	VMOVUPD      Y0, (R11)
-	VADDPS       32(R11), Y1, Y1
-	VMOVUPD      Y1, 32(R11)
-	VADDPS       64(R11), Y2, Y2
-	VMOVUPD      Y2, 64(R11)
-	ADDQ         DX, R11
-	VADDPS       (R11), Y3, Y3
-	VMOVUPD      Y3, (R11)
-	VADDPS       32(R11), Y4, Y4
-	VMOVUPD      Y4, 32(R11)
-	VADDPS       64(R11), Y5, Y5
-	VMOVUPD      Y5, 64(R11)
-	ADDQ         DX, R11
-	VADDPS       (R11), Y6, Y6
-	VMOVUPD      Y6, (R11)
-	VADDPS       32(R11), Y7, Y7
-	VMOVUPD      Y7, 32(R11)
-	VADDPS       64(R11), Y8, Y8
-	VMOVUPD      Y8, 64(R11)
-	ADDQ         DX, R11
-	VADDPS       (R11), Y9, Y9
-	VMOVUPD      Y9, (R11)
-	VADDPS       32(R11), Y10, Y10
-	VMOVUPD      Y10, 32(R11)
-	VADDPS       64(R11), Y11, Y11
-	VMOVUPD      Y11, 64(R11)
-	ADDQ         DX, R11
-	ADDQ         $+96, AX
-	ADDQ         $+96, CX
-	DECQ         DI
-	JNZ          tile1
-	VZEROUPPER
-	RET
-
 // func slicedRowsSingleAVX2(dst []float32, starts []int, strips []uint64, values []float32, y []float32)
 // Requires: AVX, FMA3
 TEXT ·slicedRowsSingleAVX2(SB), NOSPLIT, $0-120
@@ -11341,5 +8240,5628 @@ done5:
 	VADDPS       X1, X0, X0
 	VCVTSS2SD    X0, X0, X0
 	VMOVSD       X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func dotAVX512(x []float64, y []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·dotAVX512(SB), NOSPLIT, $0-56
+	MOVQ   x_base+0(FP), AX
+	MOVQ   y_base+24(FP), CX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   x_len+8(FP), DX
+	XORQ   BX, BX
+	CMPQ   DX, $+32
+	JL     done2
+
+loop1:
+	VMOVUPS     (AX)(BX*8), Z4
+	VMOVUPS     (CX)(BX*8), Z5
+	VFMADD231PD Z4, Z5, Z0
+	VMOVUPS     64(AX)(BX*8), Z4
+	VMOVUPS     64(CX)(BX*8), Z5
+	VFMADD231PD Z4, Z5, Z1
+	VMOVUPS     128(AX)(BX*8), Z4
+	VMOVUPS     128(CX)(BX*8), Z5
+	VFMADD231PD Z4, Z5, Z2
+	VMOVUPS     192(AX)(BX*8), Z4
+	VMOVUPS     192(CX)(BX*8), Z5
+	VFMADD231PD Z4, Z5, Z3
+	ADDQ        $+32, BX
+	SUBQ        $+32, DX
+	CMPQ        DX, $+32
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (AX)(BX*8), Z4
+	VMOVUPS     (CX)(BX*8), Z5
+	VFMADD231PD Z4, Z5, Z0
+	ADDQ        $+8, BX
+	SUBQ        $+8, DX
+	CMPQ        DX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VMOVUPD.Z   (AX)(BX*8), K1, Z4
+	VMOVUPD.Z   (CX)(BX*8), K1, Z5
+	VFMADD231PD Z4, Z5, Z0
+
+done5:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z2, Z0, Z0
+	VADDPD        Z3, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func sumAVX512(x []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·sumAVX512(SB), NOSPLIT, $0-32
+	MOVQ   x_base+0(FP), AX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   x_len+8(FP), CX
+	XORQ   DX, DX
+	CMPQ   CX, $+32
+	JL     done2
+
+loop1:
+	VMOVUPS (AX)(DX*8), Z4
+	VADDPD  Z4, Z0, Z0
+	VMOVUPS 64(AX)(DX*8), Z4
+	VADDPD  Z4, Z1, Z1
+	VMOVUPS 128(AX)(DX*8), Z4
+	VADDPD  Z4, Z2, Z2
+	VMOVUPS 192(AX)(DX*8), Z4
+	VADDPD  Z4, Z3, Z3
+	ADDQ    $+32, DX
+	SUBQ    $+32, CX
+	CMPQ    CX, $+32
+	JGE     loop1
+
+done2:
+	CMPQ CX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS (AX)(DX*8), Z4
+	VADDPD  Z4, Z0, Z0
+	ADDQ    $+8, DX
+	SUBQ    $+8, CX
+	CMPQ    CX, $+8
+	JGE     loop3
+
+done4:
+	TESTQ     CX, CX
+	JZ        done5
+	MOVQ      $-1, BX
+	BZHIQ     CX, BX, BX
+	KMOVW     BX, K1
+	VMOVUPD.Z (AX)(DX*8), K1, Z4
+	VADDPD    Z4, Z0, Z0
+
+done5:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z2, Z0, Z0
+	VADDPD        Z3, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func mixAVX512(dst []float64, a float64, x []float64, b float64, y []float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·mixAVX512(SB), NOSPLIT, $0-88
+	VBROADCASTSD a+24(FP), Z0
+	MOVQ         x_base+32(FP), AX
+	VBROADCASTSD b+56(FP), Z1
+	MOVQ         y_base+64(FP), CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         dst_len+8(FP), BX
+	XORQ         SI, SI
+	CMPQ         BX, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS     (AX)(SI*8), Z2
+	VMULPD      Z0, Z2, Z2
+	VMOVUPS     (CX)(SI*8), Z3
+	VFMADD231PD Z1, Z3, Z2
+	VMOVUPS     Z2, (DX)(SI*8)
+	VMOVUPS     64(AX)(SI*8), Z2
+	VMULPD      Z0, Z2, Z2
+	VMOVUPS     64(CX)(SI*8), Z3
+	VFMADD231PD Z1, Z3, Z2
+	VMOVUPS     Z2, 64(DX)(SI*8)
+	ADDQ        $+16, SI
+	SUBQ        $+16, BX
+	CMPQ        BX, $+16
+	JGE         loop1
+
+done2:
+	CMPQ BX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (AX)(SI*8), Z2
+	VMULPD      Z0, Z2, Z2
+	VMOVUPS     (CX)(SI*8), Z3
+	VFMADD231PD Z1, Z3, Z2
+	VMOVUPS     Z2, (DX)(SI*8)
+	ADDQ        $+8, SI
+	SUBQ        $+8, BX
+	CMPQ        BX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       BX, BX
+	JZ          done5
+	MOVQ        $-1, DI
+	BZHIQ       BX, DI, DI
+	KMOVW       DI, K1
+	VMOVUPD.Z   (AX)(SI*8), K1, Z2
+	VMULPD      Z0, Z2, Z2
+	VMOVUPD.Z   (CX)(SI*8), K1, Z0
+	VFMADD231PD Z1, Z0, Z2
+	VMOVUPD     Z2, K1, (DX)(SI*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func mix3AVX512(dst []float64, a float64, x []float64, b float64, y []float64, c float64, z []float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·mix3AVX512(SB), NOSPLIT, $0-120
+	VBROADCASTSD a+24(FP), Z0
+	MOVQ         x_base+32(FP), AX
+	VBROADCASTSD b+56(FP), Z1
+	MOVQ         y_base+64(FP), CX
+	VBROADCASTSD c+88(FP), Z2
+	MOVQ         z_base+96(FP), DX
+	MOVQ         dst_base+0(FP), BX
+	MOVQ         dst_len+8(FP), SI
+	XORQ         DI, DI
+	CMPQ         SI, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS     (AX)(DI*8), Z3
+	VMULPD      Z0, Z3, Z3
+	VMOVUPS     (CX)(DI*8), Z4
+	VFMADD231PD Z1, Z4, Z3
+	VMOVUPS     (DX)(DI*8), Z4
+	VFMADD231PD Z2, Z4, Z3
+	VMOVUPS     Z3, (BX)(DI*8)
+	VMOVUPS     64(AX)(DI*8), Z3
+	VMULPD      Z0, Z3, Z3
+	VMOVUPS     64(CX)(DI*8), Z4
+	VFMADD231PD Z1, Z4, Z3
+	VMOVUPS     64(DX)(DI*8), Z4
+	VFMADD231PD Z2, Z4, Z3
+	VMOVUPS     Z3, 64(BX)(DI*8)
+	ADDQ        $+16, DI
+	SUBQ        $+16, SI
+	CMPQ        SI, $+16
+	JGE         loop1
+
+done2:
+	CMPQ SI, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (AX)(DI*8), Z3
+	VMULPD      Z0, Z3, Z3
+	VMOVUPS     (CX)(DI*8), Z4
+	VFMADD231PD Z1, Z4, Z3
+	VMOVUPS     (DX)(DI*8), Z4
+	VFMADD231PD Z2, Z4, Z3
+	VMOVUPS     Z3, (BX)(DI*8)
+	ADDQ        $+8, DI
+	SUBQ        $+8, SI
+	CMPQ        SI, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       SI, SI
+	JZ          done5
+	MOVQ        $-1, R8
+	BZHIQ       SI, R8, R8
+	KMOVW       R8, K1
+	VMOVUPD.Z   (AX)(DI*8), K1, Z3
+	VMULPD      Z0, Z3, Z3
+	VMOVUPD.Z   (CX)(DI*8), K1, Z0
+	VFMADD231PD Z1, Z0, Z3
+	VMOVUPD.Z   (DX)(DI*8), K1, Z0
+	VFMADD231PD Z2, Z0, Z3
+	VMOVUPD     Z3, K1, (BX)(DI*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func affineAVX512(dst []float64, a float64, x []float64, b float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·affineAVX512(SB), NOSPLIT, $0-64
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+32(FP), CX
+	VBROADCASTSD a+24(FP), Z0
+	VBROADCASTSD b+56(FP), Z1
+	MOVQ         dst_len+8(FP), DX
+	XORQ         BX, BX
+	CMPQ         DX, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS     (CX)(BX*8), Z2
+	VFMADD213PD Z1, Z0, Z2
+	VMOVUPS     Z2, (AX)(BX*8)
+	VMOVUPS     64(CX)(BX*8), Z2
+	VFMADD213PD Z1, Z0, Z2
+	VMOVUPS     Z2, 64(AX)(BX*8)
+	ADDQ        $+16, BX
+	SUBQ        $+16, DX
+	CMPQ        DX, $+16
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (CX)(BX*8), Z2
+	VFMADD213PD Z1, Z0, Z2
+	VMOVUPS     Z2, (AX)(BX*8)
+	ADDQ        $+8, BX
+	SUBQ        $+8, DX
+	CMPQ        DX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VMOVUPD.Z   (CX)(BX*8), K1, Z2
+	VFMADD213PD Z1, Z0, Z2
+	VMOVUPD     Z2, K1, (AX)(BX*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func multiplyAVX512(dst []float64, x []float64, y []float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·multiplyAVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ dst_len+8(FP), BX
+	XORQ SI, SI
+	CMPQ BX, $+16
+	JL   done2
+
+loop1:
+	VMOVUPS (CX)(SI*8), Z0
+	VMOVUPS (DX)(SI*8), Z1
+	VMULPD  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(SI*8)
+	VMOVUPS 64(CX)(SI*8), Z0
+	VMOVUPS 64(DX)(SI*8), Z1
+	VMULPD  Z1, Z0, Z0
+	VMOVUPS Z0, 64(AX)(SI*8)
+	ADDQ    $+16, SI
+	SUBQ    $+16, BX
+	CMPQ    BX, $+16
+	JGE     loop1
+
+done2:
+	CMPQ BX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(SI*8), Z0
+	VMOVUPS (DX)(SI*8), Z1
+	VMULPD  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(SI*8)
+	ADDQ    $+8, SI
+	SUBQ    $+8, BX
+	CMPQ    BX, $+8
+	JGE     loop3
+
+done4:
+	TESTQ     BX, BX
+	JZ        done5
+	MOVQ      $-1, DI
+	BZHIQ     BX, DI, DI
+	KMOVW     DI, K1
+	VMOVUPD.Z (CX)(SI*8), K1, Z0
+	VMOVUPD.Z (DX)(SI*8), K1, Z1
+	VMULPD    Z1, Z0, Z0
+	VMOVUPD   Z0, K1, (AX)(SI*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func greaterAVX512(dst []float64, x []float64, y []float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·greaterAVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ dst_len+8(FP), BX
+	XORQ SI, SI
+	CMPQ BX, $+16
+	JL   done2
+
+loop1:
+	VMOVUPS (CX)(SI*8), Z0
+	VMOVUPS (DX)(SI*8), Z1
+	VMAXPD  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(SI*8)
+	VMOVUPS 64(CX)(SI*8), Z0
+	VMOVUPS 64(DX)(SI*8), Z1
+	VMAXPD  Z1, Z0, Z0
+	VMOVUPS Z0, 64(AX)(SI*8)
+	ADDQ    $+16, SI
+	SUBQ    $+16, BX
+	CMPQ    BX, $+16
+	JGE     loop1
+
+done2:
+	CMPQ BX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(SI*8), Z0
+	VMOVUPS (DX)(SI*8), Z1
+	VMAXPD  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(SI*8)
+	ADDQ    $+8, SI
+	SUBQ    $+8, BX
+	CMPQ    BX, $+8
+	JGE     loop3
+
+done4:
+	TESTQ     BX, BX
+	JZ        done5
+	MOVQ      $-1, DI
+	BZHIQ     BX, DI, DI
+	KMOVW     DI, K1
+	VMOVUPD.Z (CX)(SI*8), K1, Z0
+	VMOVUPD.Z (DX)(SI*8), K1, Z1
+	VMAXPD    Z1, Z0, Z0
+	VMOVUPD   Z0, K1, (AX)(SI*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func accurateDotAVX512(sums *[32]float64, x []float64, y []float64)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·accurateDotAVX512(SB), NOSPLIT, $0-56
+	MOVQ   sums+0(FP), AX
+	MOVQ   x_base+8(FP), CX
+	MOVQ   y_base+32(FP), DX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   x_len+16(FP), BX
+	XORQ   SI, SI
+	CMPQ   BX, $+8
+	JL     done2
+
+loop1:
+	VMOVUPS      (CX)(SI*8), Z4
+	VMOVUPS      (DX)(SI*8), Z5
+	VBROADCASTSD c8000000000000000<>+0(SB), Z6
+	VMULPD       Z5, Z4, Z7
+	VANDNPD      Z7, Z6, Z8
+	VADDPD       Z8, Z3, Z3
+	VANDNPD      Z4, Z6, Z8
+	VANDNPD      Z5, Z6, Z9
+	VMINPD       Z9, Z8, Z8
+	VBROADCASTSD c0030000000000000<>+0(SB), Z9
+	VBROADCASTSD c03f0000000000000<>+0(SB), Z10
+	VANDNPD      Z7, Z6, Z11
+	VCMPPD       $0x1e, Z11, Z10, K1
+	VMOVAPD.Z    Z9, K1, Z9
+	VXORPS       Z10, Z10, Z10
+	VCMPPD       $0x1e, Z10, Z8, K1
+	VMOVAPD.Z    Z9, K1, Z8
+	VADDPD       Z8, Z2, Z2
+	VADDPD       Z7, Z0, Z8
+	VSUBPD       Z0, Z8, Z9
+	VSUBPD       Z9, Z8, Z10
+	VSUBPD       Z10, Z0, Z10
+	VSUBPD       Z9, Z7, Z0
+	VADDPD       Z0, Z10, Z10
+	VFMSUB231PD  Z4, Z5, Z7
+	VADDPD       Z7, Z10, Z10
+	VMOVAPD      Z8, Z0
+	VADDPD       Z10, Z1, Z1
+	VANDNPD      Z1, Z6, Z4
+	VANDNPD      Z10, Z6, Z5
+	VADDPD       Z5, Z4, Z4
+	VADDPD       Z4, Z2, Z2
+	ADDQ         $+8, SI
+	SUBQ         $+8, BX
+	CMPQ         BX, $+8
+	JGE          loop1
+
+done2:
+	TESTQ        BX, BX
+	JZ           done3
+	MOVQ         $-1, DI
+	BZHIQ        BX, DI, DI
+	KMOVW        DI, K1
+	VMOVUPD.Z    (CX)(SI*8), K1, Z4
+	VMOVUPD.Z    (DX)(SI*8), K1, Z5
+	VBROADCASTSD c8000000000000000<>+0(SB), Z6
+	VMULPD       Z5, Z4, Z7
+	VANDNPD      Z7, Z6, Z8
+	VADDPD       Z8, Z3, Z3
+	VANDNPD      Z4, Z6, Z8
+	VANDNPD      Z5, Z6, Z9
+	VMINPD       Z9, Z8, Z8
+	VBROADCASTSD c0030000000000000<>+0(SB), Z9
+	VBROADCASTSD c03f0000000000000<>+0(SB), Z10
+	VANDNPD      Z7, Z6, Z11
+	VCMPPD       $0x1e, Z11, Z10, K1
+	VMOVAPD.Z    Z9, K1, Z9
+	VXORPS       Z10, Z10, Z10
+	VCMPPD       $0x1e, Z10, Z8, K1
+	VMOVAPD.Z    Z9, K1, Z8
+	VADDPD       Z8, Z2, Z2
+	VADDPD       Z7, Z0, Z8
+	VSUBPD       Z0, Z8, Z9
+	VSUBPD       Z9, Z8, Z10
+	VSUBPD       Z10, Z0, Z10
+	VSUBPD       Z9, Z7, Z0
+	VADDPD       Z0, Z10, Z10
+	VFMSUB231PD  Z4, Z5, Z7
+	VADDPD       Z7, Z10, Z10
+	VMOVAPD      Z8, Z0
+	VADDPD       Z10, Z1, Z1
+	VANDNPD      Z1, Z6, Z4
+	VANDNPD      Z10, Z6, Z5
+	VADDPD       Z5, Z4, Z4
+	VADDPD       Z4, Z2, Z2
+
+done3:
+	VMOVUPD Z0, (AX)
+	VMOVUPD Z1, 64(AX)
+	VMOVUPD Z2, 128(AX)
+	VMOVUPD Z3, 192(AX)
+	VZEROUPPER
+	RET
+
+// func accurateAddAVX512(sums []float64, a float64, x []float64)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·accurateAddAVX512(SB), NOSPLIT, $0-56
+	VBROADCASTSD a+24(FP), Z0
+	MOVQ         x_base+32(FP), AX
+	MOVQ         x_len+40(FP), CX
+	MOVQ         sums_base+0(FP), DX
+	LEAQ         (DX)(CX*8), BX
+	LEAQ         (BX)(CX*8), SI
+	LEAQ         (SI)(CX*8), DI
+	XORQ         R8, R8
+	CMPQ         CX, $+8
+	JL           done2
+
+loop1:
+	VMOVUPS      (DX)(R8*8), Z1
+	VMOVUPS      (BX)(R8*8), Z2
+	VMOVUPS      (SI)(R8*8), Z3
+	VMOVUPS      (DI)(R8*8), Z4
+	VMOVUPS      (AX)(R8*8), Z5
+	VBROADCASTSD c8000000000000000<>+0(SB), Z6
+	VMULPD       Z5, Z0, Z7
+	VANDNPD      Z7, Z6, Z8
+	VADDPD       Z8, Z4, Z4
+	VANDNPD      Z0, Z6, Z8
+	VANDNPD      Z5, Z6, Z9
+	VMINPD       Z9, Z8, Z8
+	VBROADCASTSD c0030000000000000<>+0(SB), Z9
+	VBROADCASTSD c03f0000000000000<>+0(SB), Z10
+	VANDNPD      Z7, Z6, Z11
+	VCMPPD       $0x1e, Z11, Z10, K1
+	VMOVAPD.Z    Z9, K1, Z9
+	VXORPS       Z10, Z10, Z10
+	VCMPPD       $0x1e, Z10, Z8, K1
+	VMOVAPD.Z    Z9, K1, Z8
+	VADDPD       Z8, Z3, Z3
+	VADDPD       Z7, Z1, Z8
+	VSUBPD       Z1, Z8, Z9
+	VSUBPD       Z9, Z8, Z10
+	VSUBPD       Z10, Z1, Z10
+	VSUBPD       Z9, Z7, Z1
+	VADDPD       Z1, Z10, Z10
+	VFMSUB231PD  Z0, Z5, Z7
+	VADDPD       Z7, Z10, Z10
+	VMOVAPD      Z8, Z1
+	VADDPD       Z10, Z2, Z2
+	VANDNPD      Z2, Z6, Z5
+	VANDNPD      Z10, Z6, Z6
+	VADDPD       Z6, Z5, Z5
+	VADDPD       Z5, Z3, Z3
+	VMOVUPS      Z1, (DX)(R8*8)
+	VMOVUPS      Z2, (BX)(R8*8)
+	VMOVUPS      Z3, (SI)(R8*8)
+	VMOVUPS      Z4, (DI)(R8*8)
+	ADDQ         $+8, R8
+	SUBQ         $+8, CX
+	CMPQ         CX, $+8
+	JGE          loop1
+
+done2:
+	TESTQ        CX, CX
+	JZ           done3
+	MOVQ         $-1, R9
+	BZHIQ        CX, R9, R9
+	KMOVW        R9, K1
+	VMOVUPD.Z    (DX)(R8*8), K1, Z1
+	VMOVUPD.Z    (BX)(R8*8), K1, Z2
+	VMOVUPD.Z    (SI)(R8*8), K1, Z3
+	VMOVUPD.Z    (DI)(R8*8), K1, Z4
+	VMOVUPD.Z    (AX)(R8*8), K1, Z5
+	VBROADCASTSD c8000000000000000<>+0(SB), Z6
+	VMULPD       Z5, Z0, Z7
+	VANDNPD      Z7, Z6, Z8
+	VADDPD       Z8, Z4, Z4
+	VANDNPD      Z0, Z6, Z8
+	VANDNPD      Z5, Z6, Z9
+	VMINPD       Z9, Z8, Z8
+	VBROADCASTSD c0030000000000000<>+0(SB), Z9
+	VBROADCASTSD c03f0000000000000<>+0(SB), Z10
+	VANDNPD      Z7, Z6, Z11
+	VCMPPD       $0x1e, Z11, Z10, K2
+	VMOVAPD.Z    Z9, K2, Z9
+	VXORPS       Z10, Z10, Z10
+	VCMPPD       $0x1e, Z10, Z8, K2
+	VMOVAPD.Z    Z9, K2, Z8
+	VADDPD       Z8, Z3, Z3
+	VADDPD       Z7, Z1, Z8
+	VSUBPD       Z1, Z8, Z9
+	VSUBPD       Z9, Z8, Z10
+	VSUBPD       Z10, Z1, Z10
+	VSUBPD       Z9, Z7, Z1
+	VADDPD       Z1, Z10, Z10
+	VFMSUB231PD  Z0, Z5, Z7
+	VADDPD       Z7, Z10, Z10
+	VMOVAPD      Z8, Z1
+	VADDPD       Z10, Z2, Z2
+	VANDNPD      Z2, Z6, Z0
+	VANDNPD      Z10, Z6, Z5
+	VADDPD       Z5, Z0, Z0
+	VADDPD       Z0, Z3, Z3
+	VMOVUPD      Z1, K1, (DX)(R8*8)
+	VMOVUPD      Z2, K1, (BX)(R8*8)
+	VMOVUPD      Z3, K1, (SI)(R8*8)
+	VMOVUPD      Z4, K1, (DI)(R8*8)
+
+done3:
+	VZEROUPPER
+	RET
+
+// func addDoubleDoublesAVX512(highs []float64, lows []float64, aHigh float64, aLow float64, xHighs []float64, xLows []float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·addDoubleDoublesAVX512(SB), NOSPLIT, $0-112
+	MOVQ         highs_base+0(FP), AX
+	MOVQ         lows_base+24(FP), CX
+	MOVQ         xHighs_base+64(FP), DX
+	MOVQ         xLows_base+88(FP), BX
+	VBROADCASTSD aHigh+48(FP), Z0
+	VBROADCASTSD aLow+56(FP), Z1
+	MOVQ         highs_len+8(FP), SI
+	XORQ         DI, DI
+	CMPQ         SI, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS     (DX)(DI*8), Z2
+	VMULPD      Z2, Z0, Z3
+	VMOVUPS     (AX)(DI*8), Z4
+	VADDPD      Z3, Z4, Z5
+	VSUBPD      Z4, Z5, Z6
+	VSUBPD      Z6, Z5, Z7
+	VSUBPD      Z7, Z4, Z4
+	VSUBPD      Z6, Z3, Z6
+	VADDPD      Z6, Z4, Z4
+	VFMSUB231PD Z0, Z2, Z3
+	VMOVUPS     (BX)(DI*8), Z6
+	VFMADD231PD Z6, Z0, Z3
+	VFMADD231PD Z2, Z1, Z3
+	VMOVUPS     (CX)(DI*8), Z2
+	VADDPD      Z2, Z4, Z4
+	VADDPD      Z3, Z4, Z4
+	VADDPD      Z4, Z5, Z2
+	VMOVUPS     Z2, (AX)(DI*8)
+	VSUBPD      Z5, Z2, Z2
+	VSUBPD      Z2, Z4, Z2
+	VMOVUPS     Z2, (CX)(DI*8)
+	VMOVUPS     64(DX)(DI*8), Z2
+	VMULPD      Z2, Z0, Z3
+	VMOVUPS     64(AX)(DI*8), Z4
+	VADDPD      Z3, Z4, Z5
+	VSUBPD      Z4, Z5, Z6
+	VSUBPD      Z6, Z5, Z7
+	VSUBPD      Z7, Z4, Z4
+	VSUBPD      Z6, Z3, Z6
+	VADDPD      Z6, Z4, Z4
+	VFMSUB231PD Z0, Z2, Z3
+	VMOVUPS     64(BX)(DI*8), Z6
+	VFMADD231PD Z6, Z0, Z3
+	VFMADD231PD Z2, Z1, Z3
+	VMOVUPS     64(CX)(DI*8), Z2
+	VADDPD      Z2, Z4, Z4
+	VADDPD      Z3, Z4, Z4
+	VADDPD      Z4, Z5, Z2
+	VMOVUPS     Z2, 64(AX)(DI*8)
+	VSUBPD      Z5, Z2, Z2
+	VSUBPD      Z2, Z4, Z2
+	VMOVUPS     Z2, 64(CX)(DI*8)
+	ADDQ        $+16, DI
+	SUBQ        $+16, SI
+	CMPQ        SI, $+16
+	JGE         loop1
+
+done2:
+	CMPQ SI, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (DX)(DI*8), Z2
+	VMULPD      Z2, Z0, Z3
+	VMOVUPS     (AX)(DI*8), Z4
+	VADDPD      Z3, Z4, Z5
+	VSUBPD      Z4, Z5, Z6
+	VSUBPD      Z6, Z5, Z7
+	VSUBPD      Z7, Z4, Z4
+	VSUBPD      Z6, Z3, Z6
+	VADDPD      Z6, Z4, Z4
+	VFMSUB231PD Z0, Z2, Z3
+	VMOVUPS     (BX)(DI*8), Z6
+	VFMADD231PD Z6, Z0, Z3
+	VFMADD231PD Z2, Z1, Z3
+	VMOVUPS     (CX)(DI*8), Z2
+	VADDPD      Z2, Z4, Z4
+	VADDPD      Z3, Z4, Z4
+	VADDPD      Z4, Z5, Z2
+	VMOVUPS     Z2, (AX)(DI*8)
+	VSUBPD      Z5, Z2, Z2
+	VSUBPD      Z2, Z4, Z2
+	VMOVUPS     Z2, (CX)(DI*8)
+	ADDQ        $+8, DI
+	SUBQ        $+8, SI
+	CMPQ        SI, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       SI, SI
+	JZ          done5
+	MOVQ        $-1, R8
+	BZHIQ       SI, R8, R8
+	KMOVW       R8, K1
+	VMOVUPD.Z   (DX)(DI*8), K1, Z2
+	VMULPD      Z2, Z0, Z3
+	VMOVUPD.Z   (AX)(DI*8), K1, Z4
+	VADDPD      Z3, Z4, Z5
+	VSUBPD      Z4, Z5, Z6
+	VSUBPD      Z6, Z5, Z7
+	VSUBPD      Z7, Z4, Z4
+	VSUBPD      Z6, Z3, Z6
+	VADDPD      Z6, Z4, Z4
+	VFMSUB231PD Z0, Z2, Z3
+	VMOVUPD.Z   (BX)(DI*8), K1, Z6
+	VFMADD231PD Z6, Z0, Z3
+	VFMADD231PD Z2, Z1, Z3
+	VMOVUPD.Z   (CX)(DI*8), K1, Z0
+	VADDPD      Z0, Z4, Z4
+	VADDPD      Z3, Z4, Z4
+	VADDPD      Z4, Z5, Z0
+	VMOVUPD     Z0, K1, (AX)(DI*8)
+	VSUBPD      Z5, Z0, Z0
+	VSUBPD      Z0, Z4, Z0
+	VMOVUPD     Z0, K1, (CX)(DI*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func ratiosAVX512(dst []float64, a float64, x []float64, margin []float64, y []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·ratiosAVX512(SB), NOSPLIT, $0-112
+	MOVQ         dst_base+0(FP), AX
+	VBROADCASTSD a+24(FP), Z0
+	MOVQ         x_base+32(FP), CX
+	MOVQ         margin_base+56(FP), DX
+	MOVQ         y_base+80(FP), BX
+	VXORPS       Z1, Z1, Z1
+	VXORPS       Z2, Z2, Z2
+	MOVQ         dst_len+8(FP), SI
+	XORQ         DI, DI
+	CMPQ         SI, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS     (CX)(DI*8), Z3
+	VMOVUPS     (DX)(DI*8), Z4
+	VFMSUB213PD Z4, Z0, Z3
+	VMOVUPS     (BX)(DI*8), Z4
+	VDIVPD      Z4, Z3, Z3
+	VMOVUPS     Z3, (AX)(DI*8)
+	VMAXPD      Z1, Z3, Z1
+	VMOVUPS     64(CX)(DI*8), Z3
+	VMOVUPS     64(DX)(DI*8), Z4
+	VFMSUB213PD Z4, Z0, Z3
+	VMOVUPS     64(BX)(DI*8), Z4
+	VDIVPD      Z4, Z3, Z3
+	VMOVUPS     Z3, 64(AX)(DI*8)
+	VMAXPD      Z2, Z3, Z2
+	ADDQ        $+16, DI
+	SUBQ        $+16, SI
+	CMPQ        SI, $+16
+	JGE         loop1
+
+done2:
+	CMPQ SI, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (CX)(DI*8), Z3
+	VMOVUPS     (DX)(DI*8), Z4
+	VFMSUB213PD Z4, Z0, Z3
+	VMOVUPS     (BX)(DI*8), Z4
+	VDIVPD      Z4, Z3, Z3
+	VMOVUPS     Z3, (AX)(DI*8)
+	VMAXPD      Z1, Z3, Z1
+	ADDQ        $+8, DI
+	SUBQ        $+8, SI
+	CMPQ        SI, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       SI, SI
+	JZ          done5
+	MOVQ        $-1, R8
+	BZHIQ       SI, R8, R8
+	KMOVW       R8, K1
+	VMOVUPD.Z   (CX)(DI*8), K1, Z3
+	VMOVUPD.Z   (DX)(DI*8), K1, Z4
+	VFMSUB213PD Z4, Z0, Z3
+	VMOVUPD.Z   (BX)(DI*8), K1, Z0
+	VDIVPD      Z0, Z3, Z3
+	VMOVUPD     Z3, K1, (AX)(DI*8)
+	VMAXPD      Z1, Z3, Z1
+
+done5:
+	VMAXPD        Z2, Z1, Z1
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VMAXPD        Y0, Y1, Y1
+	VEXTRACTF128  $0x01, Y1, X0
+	VMAXPD        X0, X1, X1
+	VUNPCKHPD     X1, X1, X0
+	VMAXPD        X0, X1, X1
+	VMOVSD        X1, ret+104(FP)
+	VZEROUPPER
+	RET
+
+// func distanceAVX512(dst []float64, x []float64, center float64)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·distanceAVX512(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VBROADCASTSD center+48(FP), Z0
+	VBROADCASTSD c8000000000000000<>+0(SB), Z1
+	MOVQ         dst_len+8(FP), DX
+	XORQ         BX, BX
+	CMPQ         DX, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS (CX)(BX*8), Z2
+	VSUBPD  Z0, Z2, Z2
+	VANDNPD Z2, Z1, Z2
+	VMOVUPS Z2, (AX)(BX*8)
+	VMOVUPS 64(CX)(BX*8), Z2
+	VSUBPD  Z0, Z2, Z2
+	VANDNPD Z2, Z1, Z2
+	VMOVUPS Z2, 64(AX)(BX*8)
+	ADDQ    $+16, BX
+	SUBQ    $+16, DX
+	CMPQ    DX, $+16
+	JGE     loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(BX*8), Z2
+	VSUBPD  Z0, Z2, Z2
+	VANDNPD Z2, Z1, Z2
+	VMOVUPS Z2, (AX)(BX*8)
+	ADDQ    $+8, BX
+	SUBQ    $+8, DX
+	CMPQ    DX, $+8
+	JGE     loop3
+
+done4:
+	TESTQ     DX, DX
+	JZ        done5
+	MOVQ      $-1, SI
+	BZHIQ     DX, SI, SI
+	KMOVW     SI, K1
+	VMOVUPD.Z (CX)(BX*8), K1, Z2
+	VSUBPD    Z0, Z2, Z2
+	VANDNPD   Z2, Z1, Z2
+	VMOVUPD   Z2, K1, (AX)(BX*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func expAVX512(dst []float64, x []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·expAVX512(SB), NOSPLIT, $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VXORPS       Z0, Z0, Z0
+	VBROADCASTSD cc085900000000000<>+0(SB), Z1
+	MOVQ         dst_len+8(FP), DX
+	XORQ         BX, BX
+	CMPQ         DX, $+8
+	JL           done2
+
+loop1:
+	VMOVUPS      (CX)(BX*8), Z2
+	VMAXPD       Z1, Z2, Z3
+	VBROADCASTSD c43380000000003ff<>+0(SB), Z5
+	VBROADCASTSD c3ff71547652b82fe<>+0(SB), Z4
+	VFMADD231PD  Z3, Z4, Z5
+	VBROADCASTSD c43380000000003ff<>+0(SB), Z4
+	VSUBPD       Z4, Z5, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VBROADCASTSD cbfe62e42fee00000<>+0(SB), Z6
+	VFMADD231PD  Z4, Z6, Z3
+	VBROADCASTSD cbdea39ef35793c76<>+0(SB), Z6
+	VFMADD231PD  Z4, Z6, Z3
+	VBROADCASTSD c3de6124613a86d09<>+0(SB), Z4
+	VBROADCASTSD c3e21eed8eff8d898<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3e5ae64567f544e4<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3e927e4fb7789f5c<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3ec71de3a556c734<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3efa01a01a01a01a<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3f2a01a01a01a01a<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3f56c16c16c16c17<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3f81111111111111<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3fa5555555555555<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3fc5555555555555<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3fe0000000000000<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3ff0000000000000<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3ff0000000000000<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VMULPD       Z5, Z4, Z4
+	VCMPPD       $0x1e, Z1, Z2, K1
+	VMOVAPD.Z    Z4, K1, Z2
+	VADDPD       Z2, Z0, Z0
+	VMOVUPS      Z2, (AX)(BX*8)
+	ADDQ         $+8, BX
+	SUBQ         $+8, DX
+	CMPQ         DX, $+8
+	JGE          loop1
+
+done2:
+	TESTQ        DX, DX
+	JZ           done3
+	MOVQ         $-1, SI
+	BZHIQ        DX, SI, SI
+	KMOVW        SI, K1
+	VMOVUPD.Z    (CX)(BX*8), K1, Z2
+	VBLENDMPD    Z2, Z1, K1, Z2
+	VMAXPD       Z1, Z2, Z3
+	VBROADCASTSD c43380000000003ff<>+0(SB), Z5
+	VBROADCASTSD c3ff71547652b82fe<>+0(SB), Z4
+	VFMADD231PD  Z3, Z4, Z5
+	VBROADCASTSD c43380000000003ff<>+0(SB), Z4
+	VSUBPD       Z4, Z5, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VBROADCASTSD cbfe62e42fee00000<>+0(SB), Z6
+	VFMADD231PD  Z4, Z6, Z3
+	VBROADCASTSD cbdea39ef35793c76<>+0(SB), Z6
+	VFMADD231PD  Z4, Z6, Z3
+	VBROADCASTSD c3de6124613a86d09<>+0(SB), Z4
+	VBROADCASTSD c3e21eed8eff8d898<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3e5ae64567f544e4<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3e927e4fb7789f5c<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3ec71de3a556c734<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3efa01a01a01a01a<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3f2a01a01a01a01a<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3f56c16c16c16c17<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3f81111111111111<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3fa5555555555555<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3fc5555555555555<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3fe0000000000000<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3ff0000000000000<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VBROADCASTSD c3ff0000000000000<>+0(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VMULPD       Z5, Z4, Z4
+	VCMPPD       $0x1e, Z1, Z2, K2
+	VMOVAPD.Z    Z4, K2, Z1
+	VADDPD       Z1, Z0, Z0
+	VMOVUPD      Z1, K1, (AX)(BX*8)
+
+done3:
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func clipAVX512(dst []float64, v []float64, w []float64, theta float64) (mass float64, slope float64)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·clipAVX512(SB), NOSPLIT, $0-96
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         v_base+24(FP), CX
+	MOVQ         w_base+48(FP), DX
+	VBROADCASTSD theta+72(FP), Z0
+	VXORPS       Z1, Z1, Z1
+	VXORPS       Z2, Z2, Z2
+	VXORPS       Z3, Z3, Z3
+	VXORPS       Z4, Z4, Z4
+	VXORPS       Z5, Z5, Z5
+	VXORPS       Z6, Z6, Z6
+	VXORPS       Z7, Z7, Z7
+	VXORPS       Z8, Z8, Z8
+	VXORPS       Z9, Z9, Z9
+	MOVQ         dst_len+8(FP), BX
+	XORQ         SI, SI
+	CMPQ         BX, $+32
+	JL           done2
+
+loop1:
+	VMOVUPS      (CX)(SI*8), Z10
+	VMOVUPS      (DX)(SI*8), Z11
+	VFNMADD231PD Z0, Z11, Z10
+	VMAXPD       Z1, Z10, Z10
+	VMOVUPS      Z10, (AX)(SI*8)
+	VFMADD231PD  Z11, Z10, Z2
+	VCMPPD       $0x1e, Z1, Z10, K1
+	VMOVAPD.Z    Z11, K1, Z10
+	VFMADD231PD  Z11, Z10, Z6
+	VMOVUPS      64(CX)(SI*8), Z10
+	VMOVUPS      64(DX)(SI*8), Z11
+	VFNMADD231PD Z0, Z11, Z10
+	VMAXPD       Z1, Z10, Z10
+	VMOVUPS      Z10, 64(AX)(SI*8)
+	VFMADD231PD  Z11, Z10, Z3
+	VCMPPD       $0x1e, Z1, Z10, K1
+	VMOVAPD.Z    Z11, K1, Z10
+	VFMADD231PD  Z11, Z10, Z7
+	VMOVUPS      128(CX)(SI*8), Z10
+	VMOVUPS      128(DX)(SI*8), Z11
+	VFNMADD231PD Z0, Z11, Z10
+	VMAXPD       Z1, Z10, Z10
+	VMOVUPS      Z10, 128(AX)(SI*8)
+	VFMADD231PD  Z11, Z10, Z4
+	VCMPPD       $0x1e, Z1, Z10, K1
+	VMOVAPD.Z    Z11, K1, Z10
+	VFMADD231PD  Z11, Z10, Z8
+	VMOVUPS      192(CX)(SI*8), Z10
+	VMOVUPS      192(DX)(SI*8), Z11
+	VFNMADD231PD Z0, Z11, Z10
+	VMAXPD       Z1, Z10, Z10
+	VMOVUPS      Z10, 192(AX)(SI*8)
+	VFMADD231PD  Z11, Z10, Z5
+	VCMPPD       $0x1e, Z1, Z10, K1
+	VMOVAPD.Z    Z11, K1, Z10
+	VFMADD231PD  Z11, Z10, Z9
+	ADDQ         $+32, SI
+	SUBQ         $+32, BX
+	CMPQ         BX, $+32
+	JGE          loop1
+
+done2:
+	CMPQ BX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS      (CX)(SI*8), Z10
+	VMOVUPS      (DX)(SI*8), Z11
+	VFNMADD231PD Z0, Z11, Z10
+	VMAXPD       Z1, Z10, Z10
+	VMOVUPS      Z10, (AX)(SI*8)
+	VFMADD231PD  Z11, Z10, Z2
+	VCMPPD       $0x1e, Z1, Z10, K1
+	VMOVAPD.Z    Z11, K1, Z10
+	VFMADD231PD  Z11, Z10, Z6
+	ADDQ         $+8, SI
+	SUBQ         $+8, BX
+	CMPQ         BX, $+8
+	JGE          loop3
+
+done4:
+	TESTQ        BX, BX
+	JZ           done5
+	MOVQ         $-1, DI
+	BZHIQ        BX, DI, DI
+	KMOVW        DI, K1
+	VMOVUPD.Z    (CX)(SI*8), K1, Z10
+	VMOVUPD.Z    (DX)(SI*8), K1, Z11
+	VFNMADD231PD Z0, Z11, Z10
+	VMAXPD       Z1, Z10, Z10
+	VMOVUPD      Z10, K1, (AX)(SI*8)
+	VFMADD231PD  Z11, Z10, Z2
+	VCMPPD       $0x1e, Z1, Z10, K1
+	VMOVAPD.Z    Z11, K1, Z0
+	VFMADD231PD  Z11, Z0, Z6
+
+done5:
+	VADDPD        Z3, Z2, Z2
+	VADDPD        Z4, Z2, Z2
+	VADDPD        Z5, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VADDPD        Y0, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VADDPD        X0, X2, X2
+	VUNPCKHPD     X2, X2, X0
+	VADDPD        X0, X2, X2
+	VMOVSD        X2, mass+80(FP)
+	VADDPD        Z7, Z6, Z6
+	VADDPD        Z8, Z6, Z6
+	VADDPD        Z9, Z6, Z6
+	VEXTRACTF64X4 $0x01, Z6, Y0
+	VADDPD        Y0, Y6, Y6
+	VEXTRACTF128  $0x01, Y6, X0
+	VADDPD        X0, X6, X6
+	VUNPCKHPD     X6, X6, X0
+	VADDPD        X0, X6, X6
+	VMOVSD        X6, slope+88(FP)
+	VZEROUPPER
+	RET
+
+// func addWidenedAVX512(dst []float64, x []float32)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·addWidenedAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	CMPQ DX, $+16
+	JL   done2
+
+loop1:
+	VCVTPS2PD (CX)(BX*4), Z0
+	VMOVUPS   (AX)(BX*8), Z1
+	VADDPD    Z1, Z0, Z0
+	VMOVUPS   Z0, (AX)(BX*8)
+	VCVTPS2PD 32(CX)(BX*4), Z0
+	VMOVUPS   64(AX)(BX*8), Z1
+	VADDPD    Z1, Z0, Z0
+	VMOVUPS   Z0, 64(AX)(BX*8)
+	ADDQ      $+16, BX
+	SUBQ      $+16, DX
+	CMPQ      DX, $+16
+	JGE       loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VCVTPS2PD (CX)(BX*4), Z0
+	VMOVUPS   (AX)(BX*8), Z1
+	VADDPD    Z1, Z0, Z0
+	VMOVUPS   Z0, (AX)(BX*8)
+	ADDQ      $+8, BX
+	SUBQ      $+8, DX
+	CMPQ      DX, $+8
+	JGE       loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VCVTPS2PD.Z (CX)(BX*4), K1, Z0
+	VMOVUPD.Z   (AX)(BX*8), K1, Z1
+	VADDPD      Z1, Z0, Z0
+	VMOVUPD     Z0, K1, (AX)(BX*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func halveAVX512(dst []uint16, x []float64, center float64, factor float64, w []float64)
+// Requires: AVX, AVX512F, BMI2, F16C
+TEXT ·halveAVX512(SB), NOSPLIT, $0-88
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VBROADCASTSD center+48(FP), Z0
+	VBROADCASTSD factor+56(FP), Z1
+	MOVQ         w_base+64(FP), DX
+	VBROADCASTSD c40effc0000000000<>+0(SB), Z2
+	VBROADCASTSD cc0effc0000000000<>+0(SB), Z3
+	MOVQ         x_len+32(FP), BX
+	XORQ         SI, SI
+	CMPQ         BX, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS   (CX)(SI*8), Z4
+	VSUBPD    Z0, Z4, Z4
+	VMULPD    Z1, Z4, Z4
+	VMOVUPS   (DX)(SI*8), Z5
+	VMULPD    Z5, Z4, Z4
+	VMINPD    Z2, Z4, Z4
+	VMAXPD    Z3, Z4, Z4
+	VCVTPD2PS Z4, Y4
+	VCVTPS2PH $0x00, Y4, (AX)(SI*2)
+	VMOVUPS   64(CX)(SI*8), Z4
+	VSUBPD    Z0, Z4, Z4
+	VMULPD    Z1, Z4, Z4
+	VMOVUPS   64(DX)(SI*8), Z5
+	VMULPD    Z5, Z4, Z4
+	VMINPD    Z2, Z4, Z4
+	VMAXPD    Z3, Z4, Z4
+	VCVTPD2PS Z4, Y4
+	VCVTPS2PH $0x00, Y4, 16(AX)(SI*2)
+	ADDQ      $+16, SI
+	SUBQ      $+16, BX
+	CMPQ      BX, $+16
+	JGE       loop1
+
+done2:
+	CMPQ BX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS   (CX)(SI*8), Z4
+	VSUBPD    Z0, Z4, Z4
+	VMULPD    Z1, Z4, Z4
+	VMOVUPS   (DX)(SI*8), Z5
+	VMULPD    Z5, Z4, Z4
+	VMINPD    Z2, Z4, Z4
+	VMAXPD    Z3, Z4, Z4
+	VCVTPD2PS Z4, Y4
+	VCVTPS2PH $0x00, Y4, (AX)(SI*2)
+	ADDQ      $+8, SI
+	SUBQ      $+8, BX
+	CMPQ      BX, $+8
+	JGE       loop3
+
+done4:
+	TESTQ     BX, BX
+	JZ        done5
+	MOVQ      $-1, DI
+	BZHIQ     BX, DI, DI
+	KMOVW     DI, K1
+	VMOVUPD.Z (CX)(SI*8), K1, Z4
+	VSUBPD    Z0, Z4, Z4
+	VMULPD    Z1, Z4, Z4
+	VMOVUPD.Z (DX)(SI*8), K1, Z0
+	VMULPD    Z0, Z4, Z4
+	VMINPD    Z2, Z4, Z4
+	VMAXPD    Z3, Z4, Z4
+	VCVTPD2PS Z4, Y4
+	VCVTPS2PH $0x00, Y4, (AX)(SI*2)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func narrowAVX512(dst []float32, a float64, x []float64, blur float64)
+// Requires: AVX, AVX512F, AVX512VL, BMI2
+TEXT ·narrowAVX512(SB), NOSPLIT, $0-64
+	MOVQ         dst_base+0(FP), AX
+	VBROADCASTSD a+24(FP), Z0
+	MOVQ         x_base+32(FP), CX
+	VBROADCASTSD blur+56(FP), Z1
+	MOVQ         dst_len+8(FP), DX
+	XORQ         BX, BX
+	CMPQ         DX, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS     (CX)(BX*8), Z2
+	VFMADD213PD Z1, Z0, Z2
+	VSUBPD      Z1, Z2, Z2
+	VCVTPD2PS   Z2, Y2
+	VMOVUPS     Y2, (AX)(BX*4)
+	VMOVUPS     64(CX)(BX*8), Z2
+	VFMADD213PD Z1, Z0, Z2
+	VSUBPD      Z1, Z2, Z2
+	VCVTPD2PS   Z2, Y2
+	VMOVUPS     Y2, 32(AX)(BX*4)
+	ADDQ        $+16, BX
+	SUBQ        $+16, DX
+	CMPQ        DX, $+16
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (CX)(BX*8), Z2
+	VFMADD213PD Z1, Z0, Z2
+	VSUBPD      Z1, Z2, Z2
+	VCVTPD2PS   Z2, Y2
+	VMOVUPS     Y2, (AX)(BX*4)
+	ADDQ        $+8, BX
+	SUBQ        $+8, DX
+	CMPQ        DX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VMOVUPD.Z   (CX)(BX*8), K1, Z2
+	VFMADD213PD Z1, Z0, Z2
+	VSUBPD      Z1, Z2, Z2
+	VCVTPD2PS   Z2, Y2
+	VMOVUPS     Y2, K1, (AX)(BX*4)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func widenAVX512(dst []float64, x []float32)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·widenAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	CMPQ DX, $+16
+	JL   done2
+
+loop1:
+	VCVTPS2PD (CX)(BX*4), Z0
+	VMOVUPS   Z0, (AX)(BX*8)
+	VCVTPS2PD 32(CX)(BX*4), Z0
+	VMOVUPS   Z0, 64(AX)(BX*8)
+	ADDQ      $+16, BX
+	SUBQ      $+16, DX
+	CMPQ      DX, $+16
+	JGE       loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VCVTPS2PD (CX)(BX*4), Z0
+	VMOVUPS   Z0, (AX)(BX*8)
+	ADDQ      $+8, BX
+	SUBQ      $+8, DX
+	CMPQ      DX, $+8
+	JGE       loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VCVTPS2PD.Z (CX)(BX*4), K1, Z0
+	VMOVUPD     Z0, K1, (AX)(BX*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func narrowStepAVX512(step []float32, from []float64, to []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, BMI2
+TEXT ·narrowStepAVX512(SB), NOSPLIT, $0-80
+	MOVQ   step_base+0(FP), AX
+	MOVQ   from_base+24(FP), CX
+	MOVQ   to_base+48(FP), DX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   step_len+8(FP), BX
+	XORQ   SI, SI
+	CMPQ   BX, $+32
+	JL     done2
+
+loop1:
+	VMOVUPS     (DX)(SI*8), Z4
+	VMOVUPS     (CX)(SI*8), Z5
+	VMOVUPS     Z4, (CX)(SI*8)
+	VSUBPD      Z5, Z4, Z4
+	VFMADD231PD Z4, Z4, Z0
+	VCVTPD2PS   Z4, Y4
+	VMOVUPS     Y4, (AX)(SI*4)
+	VMOVUPS     64(DX)(SI*8), Z4
+	VMOVUPS     64(CX)(SI*8), Z5
+	VMOVUPS     Z4, 64(CX)(SI*8)
+	VSUBPD      Z5, Z4, Z4
+	VFMADD231PD Z4, Z4, Z1
+	VCVTPD2PS   Z4, Y4
+	VMOVUPS     Y4, 32(AX)(SI*4)
+	VMOVUPS     128(DX)(SI*8), Z4
+	VMOVUPS     128(CX)(SI*8), Z5
+	VMOVUPS     Z4, 128(CX)(SI*8)
+	VSUBPD      Z5, Z4, Z4
+	VFMADD231PD Z4, Z4, Z2
+	VCVTPD2PS   Z4, Y4
+	VMOVUPS     Y4, 64(AX)(SI*4)
+	VMOVUPS     192(DX)(SI*8), Z4
+	VMOVUPS     192(CX)(SI*8), Z5
+	VMOVUPS     Z4, 192(CX)(SI*8)
+	VSUBPD      Z5, Z4, Z4
+	VFMADD231PD Z4, Z4, Z3
+	VCVTPD2PS   Z4, Y4
+	VMOVUPS     Y4, 96(AX)(SI*4)
+	ADDQ        $+32, SI
+	SUBQ        $+32, BX
+	CMPQ        BX, $+32
+	JGE         loop1
+
+done2:
+	CMPQ BX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (DX)(SI*8), Z4
+	VMOVUPS     (CX)(SI*8), Z5
+	VMOVUPS     Z4, (CX)(SI*8)
+	VSUBPD      Z5, Z4, Z4
+	VFMADD231PD Z4, Z4, Z0
+	VCVTPD2PS   Z4, Y4
+	VMOVUPS     Y4, (AX)(SI*4)
+	ADDQ        $+8, SI
+	SUBQ        $+8, BX
+	CMPQ        BX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       BX, BX
+	JZ          done5
+	MOVQ        $-1, DI
+	BZHIQ       BX, DI, DI
+	KMOVW       DI, K1
+	VMOVUPD.Z   (DX)(SI*8), K1, Z4
+	VMOVUPD.Z   (CX)(SI*8), K1, Z5
+	VMOVUPD     Z4, K1, (CX)(SI*8)
+	VSUBPD      Z5, Z4, Z4
+	VFMADD231PD Z4, Z4, Z0
+	VCVTPD2PS   Z4, Y4
+	VMOVUPS     Y4, K1, (AX)(SI*4)
+
+done5:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z2, Z0, Z0
+	VADDPD        Z3, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, ret+72(FP)
+	VZEROUPPER
+	RET
+
+// func extremesAVX512(x []float64) (least float64, most float64, squares float64)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·extremesAVX512(SB), NOSPLIT, $0-48
+	MOVQ         x_base+0(FP), AX
+	VXORPS       Z0, Z0, Z0
+	VXORPS       Z1, Z1, Z1
+	VXORPS       Z2, Z2, Z2
+	VBROADCASTSD (AX), Z3
+	VBROADCASTSD (AX), Z4
+	VBROADCASTSD (AX), Z5
+	VBROADCASTSD (AX), Z6
+	VBROADCASTSD (AX), Z7
+	VBROADCASTSD (AX), Z8
+	VBROADCASTSD (AX), Z9
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
+	CMPQ         CX, $+24
+	JL           done2
+
+loop1:
+	VMOVUPS     (AX)(DX*8), Z10
+	VFMADD231PD Z10, Z10, Z0
+	VMINPD      Z10, Z4, Z4
+	VMAXPD      Z10, Z5, Z5
+	VMOVUPS     64(AX)(DX*8), Z10
+	VFMADD231PD Z10, Z10, Z1
+	VMINPD      Z10, Z6, Z6
+	VMAXPD      Z10, Z7, Z7
+	VMOVUPS     128(AX)(DX*8), Z10
+	VFMADD231PD Z10, Z10, Z2
+	VMINPD      Z10, Z8, Z8
+	VMAXPD      Z10, Z9, Z9
+	ADDQ        $+24, DX
+	SUBQ        $+24, CX
+	CMPQ        CX, $+24
+	JGE         loop1
+
+done2:
+	CMPQ CX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (AX)(DX*8), Z10
+	VFMADD231PD Z10, Z10, Z0
+	VMINPD      Z10, Z4, Z4
+	VMAXPD      Z10, Z5, Z5
+	ADDQ        $+8, DX
+	SUBQ        $+8, CX
+	CMPQ        CX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       CX, CX
+	JZ          done5
+	MOVQ        $-1, BX
+	BZHIQ       CX, BX, BX
+	KMOVW       BX, K1
+	VMOVUPD.Z   (AX)(DX*8), K1, Z10
+	VFMADD231PD Z10, Z10, Z0
+	VBLENDMPD   Z10, Z3, K1, Z10
+	VMINPD      Z10, Z4, Z4
+	VMAXPD      Z10, Z5, Z5
+
+done5:
+	VMINPD        Z6, Z4, Z4
+	VMINPD        Z8, Z4, Z4
+	VEXTRACTF64X4 $0x01, Z4, Y3
+	VMINPD        Y3, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X3
+	VMINPD        X3, X4, X4
+	VUNPCKHPD     X4, X4, X3
+	VMINPD        X3, X4, X4
+	VMOVSD        X4, least+24(FP)
+	VMAXPD        Z7, Z5, Z5
+	VMAXPD        Z9, Z5, Z5
+	VEXTRACTF64X4 $0x01, Z5, Y3
+	VMAXPD        Y3, Y5, Y5
+	VEXTRACTF128  $0x01, Y5, X3
+	VMAXPD        X3, X5, X5
+	VUNPCKHPD     X5, X5, X3
+	VMAXPD        X3, X5, X5
+	VMOVSD        X5, most+32(FP)
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z2, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, squares+40(FP)
+	VZEROUPPER
+	RET
+
+// func surveyAVX512(totals []float64, x []float64) (least float64, most float64, sum float64)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·surveyAVX512(SB), NOSPLIT, $0-72
+	MOVQ         totals_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VXORPS       Z0, Z0, Z0
+	VXORPS       Z1, Z1, Z1
+	VXORPS       Z2, Z2, Z2
+	VBROADCASTSD (CX), Z3
+	VBROADCASTSD (CX), Z4
+	VBROADCASTSD (CX), Z5
+	VBROADCASTSD (CX), Z6
+	VBROADCASTSD (CX), Z7
+	VBROADCASTSD (CX), Z8
+	VBROADCASTSD (CX), Z9
+	MOVQ         x_len+32(FP), DX
+	XORQ         BX, BX
+	CMPQ         DX, $+24
+	JL           done2
+
+loop1:
+	VMOVUPS (CX)(BX*8), Z10
+	VMOVUPS (AX)(BX*8), Z11
+	VADDPD  Z10, Z0, Z0
+	VADDPD  Z10, Z11, Z11
+	VMOVUPS Z11, (AX)(BX*8)
+	VMINPD  Z10, Z4, Z4
+	VMAXPD  Z10, Z5, Z5
+	VMOVUPS 64(CX)(BX*8), Z10
+	VMOVUPS 64(AX)(BX*8), Z11
+	VADDPD  Z10, Z1, Z1
+	VADDPD  Z10, Z11, Z11
+	VMOVUPS Z11, 64(AX)(BX*8)
+	VMINPD  Z10, Z6, Z6
+	VMAXPD  Z10, Z7, Z7
+	VMOVUPS 128(CX)(BX*8), Z10
+	VMOVUPS 128(AX)(BX*8), Z11
+	VADDPD  Z10, Z2, Z2
+	VADDPD  Z10, Z11, Z11
+	VMOVUPS Z11, 128(AX)(BX*8)
+	VMINPD  Z10, Z8, Z8
+	VMAXPD  Z10, Z9, Z9
+	ADDQ    $+24, BX
+	SUBQ    $+24, DX
+	CMPQ    DX, $+24
+	JGE     loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(BX*8), Z10
+	VMOVUPS (AX)(BX*8), Z11
+	VADDPD  Z10, Z0, Z0
+	VADDPD  Z10, Z11, Z11
+	VMOVUPS Z11, (AX)(BX*8)
+	VMINPD  Z10, Z4, Z4
+	VMAXPD  Z10, Z5, Z5
+	ADDQ    $+8, BX
+	SUBQ    $+8, DX
+	CMPQ    DX, $+8
+	JGE     loop3
+
+done4:
+	TESTQ     DX, DX
+	JZ        done5
+	MOVQ      $-1, SI
+	BZHIQ     DX, SI, SI
+	KMOVW     SI, K1
+	VMOVUPD.Z (CX)(BX*8), K1, Z10
+	VMOVUPD.Z (AX)(BX*8), K1, Z11
+	VADDPD    Z10, Z0, Z0
+	VADDPD    Z10, Z11, Z11
+	VMOVUPD   Z11, K1, (AX)(BX*8)
+	VBLENDMPD Z10, Z3, K1, Z10
+	VMINPD    Z10, Z4, Z4
+	VMAXPD    Z10, Z5, Z5
+
+done5:
+	VMINPD        Z6, Z4, Z4
+	VMINPD        Z8, Z4, Z4
+	VEXTRACTF64X4 $0x01, Z4, Y3
+	VMINPD        Y3, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X3
+	VMINPD        X3, X4, X4
+	VUNPCKHPD     X4, X4, X3
+	VMINPD        X3, X4, X4
+	VMOVSD        X4, least+48(FP)
+	VMAXPD        Z7, Z5, Z5
+	VMAXPD        Z9, Z5, Z5
+	VEXTRACTF64X4 $0x01, Z5, Y3
+	VMAXPD        Y3, Y5, Y5
+	VEXTRACTF128  $0x01, Y5, X3
+	VMAXPD        X3, X5, X5
+	VUNPCKHPD     X5, X5, X3
+	VMAXPD        X3, X5, X5
+	VMOVSD        X5, most+56(FP)
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z2, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, sum+64(FP)
+	VZEROUPPER
+	RET
+
+// func eliminateAVX512(t []float64, stride int, column []float64, row []float64, squares []float64, pivot float64, divisor float64, reciprocal float64)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·eliminateAVX512(SB), NOSPLIT, $0-128
+	MOVQ         row_base+56(FP), AX
+	MOVQ         squares_base+80(FP), CX
+	MOVQ         stride+24(FP), DX
+	VBROADCASTSD pivot+104(FP), Z0
+	VBROADCASTSD divisor+112(FP), Z1
+	VBROADCASTSD reciprocal+120(FP), Z2
+	SHLQ         $0x03, DX
+	MOVQ         row_len+64(FP), BX
+	XORQ         SI, SI
+	CMPQ         BX, $+8
+	JL           done2
+
+loop1:
+	MOVQ    t_base+0(FP), DI
+	MOVQ    column_base+32(FP), R8
+	MOVQ    column_len+40(FP), R9
+	VMOVUPS (AX)(SI*8), Z3
+	VXORPS  Z4, Z4, Z4
+
+down3:
+	VMOVUPS      (DI)(SI*8), Z5
+	VMULPD       Z0, Z5, Z5
+	VBROADCASTSD (R8), Z6
+	VFNMADD231PD Z6, Z3, Z5
+	VMULPD       Z2, Z5, Z6
+	VFNMADD231PD Z6, Z1, Z5
+	VFMADD231PD  Z5, Z2, Z6
+	VMOVUPS      Z6, (DI)(SI*8)
+	VMULPD       Z6, Z6, Z6
+	VADDPD       Z6, Z4, Z4
+	ADDQ         DX, DI
+	ADDQ         $+8, R8
+	DECQ         R9
+	JNZ          down3
+	VMOVUPS      Z4, (CX)(SI*8)
+	ADDQ         $+8, SI
+	SUBQ         $+8, BX
+	CMPQ         BX, $+8
+	JGE          loop1
+
+done2:
+	TESTQ     BX, BX
+	JZ        done4
+	MOVQ      $-1, DI
+	BZHIQ     BX, DI, DI
+	KMOVW     DI, K1
+	MOVQ      t_base+0(FP), BX
+	MOVQ      column_base+32(FP), DI
+	MOVQ      column_len+40(FP), R8
+	VMOVUPD.Z (AX)(SI*8), K1, Z3
+	VXORPS    Z4, Z4, Z4
+
+down5:
+	VMOVUPD.Z    (BX)(SI*8), K1, Z5
+	VMULPD       Z0, Z5, Z5
+	VBROADCASTSD (DI), Z6
+	VFNMADD231PD Z6, Z3, Z5
+	VMULPD       Z2, Z5, Z6
+	VFNMADD231PD Z6, Z1, Z5
+	VFMADD231PD  Z5, Z2, Z6
+	VMOVUPD      Z6, K1, (BX)(SI*8)
+	VMULPD       Z6, Z6, Z6
+	VADDPD       Z6, Z4, Z4
+	ADDQ         DX, BX
+	ADDQ         $+8, DI
+	DECQ         R8
+	JNZ          down5
+	VMOVUPD      Z4, K1, (CX)(SI*8)
+
+done4:
+	VZEROUPPER
+	RET
+
+// func matchRegretsAVX512(behavior []float64, regret []float64, loss []float64, guess []float64, positive float64, negative float64, actions []int32, parents []int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·matchRegretsAVX512(SB), NOSPLIT, $64-160
+	MOVQ         behavior_base+0(FP), AX
+	MOVQ         regret_base+24(FP), CX
+	MOVQ         loss_base+48(FP), DX
+	VBROADCASTSD positive+96(FP), Z0
+	VBROADCASTSD negative+104(FP), Z1
+	VXORPS       Z2, Z2, Z2
+	MOVQ         behavior_len+8(FP), BX
+	MOVQ         actions_base+112(FP), SI
+	MOVQ         actions_len+120(FP), DI
+	MOVQ         parents_base+136(FP), R9
+	TESTQ        DI, DI
+	JZ           done2
+	MOVQ         $+64, R8
+	IMUL3Q       $+8, BX, R10
+	IMUL3Q       $+4, DI, BX
+	LEAQ         -4(SI)(BX*1), SI
+	IMUL3Q       $+32, DI, BX
+	LEAQ         -32(R9)(BX*1), R9
+
+pack1:
+	MOVL   (SI), BX
+	SHLQ   $0x06, BX
+	MOVQ   R10, R8
+	SUBQ   BX, R10
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	MOVQ   R10, BX
+
+action3:
+	VMOVUPD (AX)(BX*1), Z5
+	VMULPD  (DX)(BX*1), Z5, Z5
+	VADDPD  Z5, Z3, Z3
+	ADDQ    $+64, BX
+	CMPQ    BX, R8
+	JL      action3
+	VMOVUPD Z3, (SP)
+	MOVQ    R10, BX
+
+action4:
+	VSUBPD  (DX)(BX*1), Z3, Z5
+	VADDPD  (CX)(BX*1), Z5, Z5
+	VMINPD  Z2, Z5, Z6
+	VMAXPD  Z2, Z5, Z5
+	VMULPD  Z0, Z5, Z5
+	VMULPD  Z1, Z6, Z6
+	VADDPD  Z6, Z5, Z5
+	VMOVUPD Z5, (CX)(BX*1)
+	VMAXPD  Z2, Z5, Z5
+	VADDPD  Z5, Z4, Z4
+	ADDQ    $+64, BX
+	CMPQ    BX, R8
+	JL      action4
+	MOVQ    R10, BX
+
+action5:
+	VMOVUPD   (AX)(BX*1), Z3
+	VMOVUPD   (CX)(BX*1), Z5
+	VMAXPD    Z2, Z5, Z5
+	VDIVPD    Z4, Z5, Z5
+	VCMPPD    $0x1e, Z2, Z4, K1
+	VMOVAPD.Z Z3, K1, Z6
+	VSUBPD    Z6, Z3, Z3
+	VCMPPD    $0x1e, Z2, Z4, K1
+	VMOVAPD.Z Z5, K1, Z5
+	VADDPD    Z5, Z3, Z3
+	VMOVUPD   Z3, (AX)(BX*1)
+	ADDQ      $+64, BX
+	CMPQ      BX, R8
+	JL        action5
+	MOVL      (R9), BX
+	VMOVSD    (SP), X3
+	VADDSD    (DX)(BX*8), X3, X3
+	VMOVSD    X3, (DX)(BX*8)
+	MOVL      4(R9), BX
+	VMOVSD    8(SP), X3
+	VADDSD    (DX)(BX*8), X3, X3
+	VMOVSD    X3, (DX)(BX*8)
+	MOVL      8(R9), BX
+	VMOVSD    16(SP), X3
+	VADDSD    (DX)(BX*8), X3, X3
+	VMOVSD    X3, (DX)(BX*8)
+	MOVL      12(R9), BX
+	VMOVSD    24(SP), X3
+	VADDSD    (DX)(BX*8), X3, X3
+	VMOVSD    X3, (DX)(BX*8)
+	MOVL      16(R9), BX
+	VMOVSD    32(SP), X3
+	VADDSD    (DX)(BX*8), X3, X3
+	VMOVSD    X3, (DX)(BX*8)
+	MOVL      20(R9), BX
+	VMOVSD    40(SP), X3
+	VADDSD    (DX)(BX*8), X3, X3
+	VMOVSD    X3, (DX)(BX*8)
+	MOVL      24(R9), BX
+	VMOVSD    48(SP), X3
+	VADDSD    (DX)(BX*8), X3, X3
+	VMOVSD    X3, (DX)(BX*8)
+	MOVL      28(R9), BX
+	VMOVSD    56(SP), X3
+	VADDSD    (DX)(BX*8), X3, X3
+	VMOVSD    X3, (DX)(BX*8)
+	ADDQ      $-4, SI
+	ADDQ      $-32, R9
+	DECQ      DI
+	JNZ       pack1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func matchGuessesAVX512(behavior []float64, regret []float64, loss []float64, guess []float64, positive float64, negative float64, actions []int32, parents []int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·matchGuessesAVX512(SB), NOSPLIT, $128-160
+	MOVQ         behavior_base+0(FP), AX
+	MOVQ         regret_base+24(FP), CX
+	MOVQ         loss_base+48(FP), DX
+	MOVQ         guess_base+72(FP), BX
+	VBROADCASTSD positive+96(FP), Z0
+	VBROADCASTSD negative+104(FP), Z1
+	VXORPS       Z2, Z2, Z2
+	MOVQ         behavior_len+8(FP), SI
+	MOVQ         actions_base+112(FP), DI
+	MOVQ         actions_len+120(FP), R8
+	MOVQ         parents_base+136(FP), R10
+	TESTQ        R8, R8
+	JZ           done2
+	MOVQ         $+64, R9
+	IMUL3Q       $+8, SI, R11
+	IMUL3Q       $+4, R8, SI
+	LEAQ         -4(DI)(SI*1), DI
+	IMUL3Q       $+32, R8, SI
+	LEAQ         -32(R10)(SI*1), R10
+
+pack1:
+	MOVL   (DI), SI
+	SHLQ   $0x06, SI
+	MOVQ   R11, R9
+	SUBQ   SI, R11
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	MOVQ   R11, SI
+
+action3:
+	VMOVUPD (AX)(SI*1), Z7
+	VMULPD  (DX)(SI*1), Z7, Z8
+	VADDPD  Z8, Z3, Z3
+	VMULPD  (BX)(SI*1), Z7, Z7
+	VADDPD  Z7, Z4, Z4
+	ADDQ    $+64, SI
+	CMPQ    SI, R9
+	JL      action3
+	VMOVUPD Z3, (SP)
+	MOVQ    R11, SI
+
+action4:
+	VSUBPD  (DX)(SI*1), Z3, Z7
+	VADDPD  (CX)(SI*1), Z7, Z7
+	VMINPD  Z2, Z7, Z8
+	VMAXPD  Z2, Z7, Z7
+	VMULPD  Z0, Z7, Z7
+	VMULPD  Z1, Z8, Z8
+	VADDPD  Z8, Z7, Z7
+	VMOVUPD Z7, (CX)(SI*1)
+	VSUBPD  (BX)(SI*1), Z4, Z8
+	VADDPD  Z8, Z7, Z7
+	VMAXPD  Z2, Z7, Z7
+	VADDPD  Z7, Z5, Z5
+	ADDQ    $+64, SI
+	CMPQ    SI, R9
+	JL      action4
+	MOVQ    R11, SI
+
+action5:
+	VMOVUPD   (AX)(SI*1), Z3
+	VMOVUPD   (CX)(SI*1), Z7
+	VSUBPD    (BX)(SI*1), Z4, Z8
+	VADDPD    Z8, Z7, Z7
+	VMAXPD    Z2, Z7, Z7
+	VDIVPD    Z5, Z7, Z7
+	VCMPPD    $0x1e, Z2, Z5, K1
+	VMOVAPD.Z Z3, K1, Z8
+	VSUBPD    Z8, Z3, Z3
+	VCMPPD    $0x1e, Z2, Z5, K1
+	VMOVAPD.Z Z7, K1, Z7
+	VADDPD    Z7, Z3, Z3
+	VMOVUPD   Z3, (AX)(SI*1)
+	VMULPD    (BX)(SI*1), Z3, Z3
+	VADDPD    Z3, Z6, Z6
+	ADDQ      $+64, SI
+	CMPQ      SI, R9
+	JL        action5
+	VMOVUPD   Z6, 64(SP)
+	MOVL      (R10), SI
+	VMOVSD    (SP), X3
+	VADDSD    (DX)(SI*8), X3, X3
+	VMOVSD    X3, (DX)(SI*8)
+	VMOVSD    64(SP), X3
+	VADDSD    (BX)(SI*8), X3, X3
+	VMOVSD    X3, (BX)(SI*8)
+	MOVL      4(R10), SI
+	VMOVSD    8(SP), X3
+	VADDSD    (DX)(SI*8), X3, X3
+	VMOVSD    X3, (DX)(SI*8)
+	VMOVSD    72(SP), X3
+	VADDSD    (BX)(SI*8), X3, X3
+	VMOVSD    X3, (BX)(SI*8)
+	MOVL      8(R10), SI
+	VMOVSD    16(SP), X3
+	VADDSD    (DX)(SI*8), X3, X3
+	VMOVSD    X3, (DX)(SI*8)
+	VMOVSD    80(SP), X3
+	VADDSD    (BX)(SI*8), X3, X3
+	VMOVSD    X3, (BX)(SI*8)
+	MOVL      12(R10), SI
+	VMOVSD    24(SP), X3
+	VADDSD    (DX)(SI*8), X3, X3
+	VMOVSD    X3, (DX)(SI*8)
+	VMOVSD    88(SP), X3
+	VADDSD    (BX)(SI*8), X3, X3
+	VMOVSD    X3, (BX)(SI*8)
+	MOVL      16(R10), SI
+	VMOVSD    32(SP), X3
+	VADDSD    (DX)(SI*8), X3, X3
+	VMOVSD    X3, (DX)(SI*8)
+	VMOVSD    96(SP), X3
+	VADDSD    (BX)(SI*8), X3, X3
+	VMOVSD    X3, (BX)(SI*8)
+	MOVL      20(R10), SI
+	VMOVSD    40(SP), X3
+	VADDSD    (DX)(SI*8), X3, X3
+	VMOVSD    X3, (DX)(SI*8)
+	VMOVSD    104(SP), X3
+	VADDSD    (BX)(SI*8), X3, X3
+	VMOVSD    X3, (BX)(SI*8)
+	MOVL      24(R10), SI
+	VMOVSD    48(SP), X3
+	VADDSD    (DX)(SI*8), X3, X3
+	VMOVSD    X3, (DX)(SI*8)
+	VMOVSD    112(SP), X3
+	VADDSD    (BX)(SI*8), X3, X3
+	VMOVSD    X3, (BX)(SI*8)
+	MOVL      28(R10), SI
+	VMOVSD    56(SP), X3
+	VADDSD    (DX)(SI*8), X3, X3
+	VMOVSD    X3, (DX)(SI*8)
+	VMOVSD    120(SP), X3
+	VADDSD    (BX)(SI*8), X3, X3
+	VMOVSD    X3, (BX)(SI*8)
+	ADDQ      $-4, DI
+	ADDQ      $-32, R10
+	DECQ      R8
+	JNZ       pack1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func spreadPlanAVX512(x []float64, behavior []float64, actions []int32, parents []int32)
+// Requires: AVX, AVX512F
+TEXT ·spreadPlanAVX512(SB), NOSPLIT, $0-96
+	MOVQ  x_base+0(FP), AX
+	MOVQ  behavior_base+24(FP), CX
+	MOVQ  actions_base+48(FP), DX
+	MOVQ  actions_len+56(FP), BX
+	MOVQ  parents_base+72(FP), R9
+	TESTQ BX, BX
+	JZ    done2
+	MOVQ  $+64, R8
+
+pack1:
+	MOVL         (DX), SI
+	SHLQ         $0x06, SI
+	MOVQ         R8, DI
+	ADDQ         SI, R8
+	MOVL         (R9), SI
+	VMOVSD       (AX)(SI*8), X0
+	MOVL         4(R9), SI
+	VMOVHPD      (AX)(SI*8), X0, X0
+	MOVL         8(R9), SI
+	VMOVSD       (AX)(SI*8), X1
+	MOVL         12(R9), SI
+	VMOVHPD      (AX)(SI*8), X1, X1
+	MOVL         16(R9), SI
+	VMOVSD       (AX)(SI*8), X2
+	MOVL         20(R9), SI
+	VMOVHPD      (AX)(SI*8), X2, X2
+	MOVL         24(R9), SI
+	VMOVSD       (AX)(SI*8), X3
+	MOVL         28(R9), SI
+	VMOVHPD      (AX)(SI*8), X3, X3
+	VINSERTF128  $0x01, X1, Y0, Y0
+	VINSERTF128  $0x01, X3, Y2, Y2
+	VINSERTF64X4 $0x01, Y2, Z0, Z0
+	MOVQ         DI, SI
+
+action3:
+	VMULPD  (CX)(SI*1), Z0, Z1
+	VMOVUPD Z1, (AX)(SI*1)
+	ADDQ    $+64, SI
+	CMPQ    SI, R8
+	JL      action3
+	ADDQ    $+4, DX
+	ADDQ    $+32, R9
+	DECQ    BX
+	JNZ     pack1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func weighStripsAVX512(strips []float64, sizes []float64, u []float64, stride int, d []float64)
+// Requires: AVX, AVX2
+TEXT ·weighStripsAVX512(SB), NOSPLIT, $0-104
+	MOVQ     strips_base+0(FP), AX
+	MOVQ     sizes_base+24(FP), CX
+	MOVQ     u_base+48(FP), DX
+	MOVQ     stride+72(FP), BX
+	SHLQ     $0x03, BX
+	VPCMPEQD Y0, Y0, Y0
+	VPSRLQ   $0x01, Y0, Y0
+	MOVQ     sizes_len+32(FP), SI
+	ADDQ     $+3, SI
+	SHRQ     $0x02, SI
+
+loop1:
+	VXORPS Y1, Y1, Y1
+	MOVQ   d_base+80(FP), R8
+	MOVQ   DX, DI
+	MOVQ   d_len+88(FP), R9
+
+loop2:
+	VBROADCASTSD (R8), Y3
+	VMOVUPD      (DI), Y2
+	VMULPD       Y2, Y3, Y3
+	VMOVUPD      Y3, (AX)
+	VMULPD       Y3, Y2, Y2
+	VANDPD       Y0, Y2, Y2
+	VADDPD       Y2, Y1, Y1
+	ADDQ         $+8, R8
+	ADDQ         BX, DI
+	ADDQ         $+32, AX
+	DECQ         R9
+	JNZ          loop2
+	VMOVUPD      Y1, (CX)
+	ADDQ         $+32, CX
+	ADDQ         $+32, DX
+	DECQ         SI
+	JNZ          loop1
+	VZEROUPPER
+	RET
+
+// func gramTilesAVX512(c []float64, cStride int, rows []int32, columns []int32, strips []float64, u []float64, stride int, depth int)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·gramTilesAVX512(SB), $768-144
+	MOVQ strips_base+80(FP), AX
+	MOVQ stride+128(FP), CX
+	SHLQ $0x03, CX
+	MOVQ rows_base+32(FP), DX
+	MOVQ rows_len+40(FP), BX
+	MOVQ columns_base+56(FP), SI
+	MOVQ columns_len+64(FP), DI
+	MOVL (SI), R8
+	MOVL -4(SI)(DI*4), R9
+	SUBQ R8, R9
+	CMPQ DI, $+24
+	JEQ  tile2
+	XORQ R9, R9
+
+tile2:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	MOVQ   u_base+104(FP), R10
+	MOVQ   depth+136(FP), R11
+
+loop3:
+	VMOVUPD      (R10), Z12
+	VMOVUPD      64(R10), Z13
+	VMOVUPD      128(R10), Z14
+	PREFETCHT1   384(R10)
+	PREFETCHT1   448(R10)
+	PREFETCHT1   512(R10)
+	VBROADCASTSD (AX), Z15
+	VFNMADD231PD Z15, Z12, Z0
+	VFNMADD231PD Z15, Z13, Z1
+	VFNMADD231PD Z15, Z14, Z2
+	VBROADCASTSD 8(AX), Z15
+	VFNMADD231PD Z15, Z12, Z3
+	VFNMADD231PD Z15, Z13, Z4
+	VFNMADD231PD Z15, Z14, Z5
+	VBROADCASTSD 16(AX), Z15
+	VFNMADD231PD Z15, Z12, Z6
+	VFNMADD231PD Z15, Z13, Z7
+	VFNMADD231PD Z15, Z14, Z8
+	VBROADCASTSD 24(AX), Z15
+	VFNMADD231PD Z15, Z12, Z9
+	VFNMADD231PD Z15, Z13, Z10
+	VFNMADD231PD Z15, Z14, Z11
+	ADDQ         $+32, AX
+	ADDQ         CX, R10
+	DECQ         R11
+	JNZ          loop3
+	CMPQ         R9, $+23
+	JNE          scattered1
+	CMPQ         BX, $+0
+	JLE          done5
+	MOVL         (DX), R10
+	MOVQ         cStride+24(FP), R11
+	SHLQ         $0x03, R11
+	IMULQ        R11, R10
+	MOVQ         c_base+0(FP), R11
+	ADDQ         R11, R10
+	VADDPD       (R10)(R8*8), Z0, Z0
+	VMOVUPD      Z0, (R10)(R8*8)
+	VADDPD       64(R10)(R8*8), Z1, Z1
+	VMOVUPD      Z1, 64(R10)(R8*8)
+	VADDPD       128(R10)(R8*8), Z2, Z2
+	VMOVUPD      Z2, 128(R10)(R8*8)
+	CMPQ         BX, $+1
+	JLE          done5
+	MOVL         4(DX), R10
+	MOVQ         cStride+24(FP), R11
+	SHLQ         $0x03, R11
+	IMULQ        R11, R10
+	MOVQ         c_base+0(FP), R11
+	ADDQ         R11, R10
+	VADDPD       (R10)(R8*8), Z3, Z3
+	VMOVUPD      Z3, (R10)(R8*8)
+	VADDPD       64(R10)(R8*8), Z4, Z4
+	VMOVUPD      Z4, 64(R10)(R8*8)
+	VADDPD       128(R10)(R8*8), Z5, Z5
+	VMOVUPD      Z5, 128(R10)(R8*8)
+	CMPQ         BX, $+2
+	JLE          done5
+	MOVL         8(DX), R10
+	MOVQ         cStride+24(FP), R11
+	SHLQ         $0x03, R11
+	IMULQ        R11, R10
+	MOVQ         c_base+0(FP), R11
+	ADDQ         R11, R10
+	VADDPD       (R10)(R8*8), Z6, Z6
+	VMOVUPD      Z6, (R10)(R8*8)
+	VADDPD       64(R10)(R8*8), Z7, Z7
+	VMOVUPD      Z7, 64(R10)(R8*8)
+	VADDPD       128(R10)(R8*8), Z8, Z8
+	VMOVUPD      Z8, 128(R10)(R8*8)
+	CMPQ         BX, $+3
+	JLE          done5
+	MOVL         12(DX), R10
+	MOVQ         cStride+24(FP), R11
+	SHLQ         $0x03, R11
+	IMULQ        R11, R10
+	MOVQ         c_base+0(FP), R11
+	ADDQ         R11, R10
+	VADDPD       (R10)(R8*8), Z9, Z9
+	VMOVUPD      Z9, (R10)(R8*8)
+	VADDPD       64(R10)(R8*8), Z10, Z10
+	VMOVUPD      Z10, 64(R10)(R8*8)
+	VADDPD       128(R10)(R8*8), Z11, Z11
+	VMOVUPD      Z11, 128(R10)(R8*8)
+	JMP          next4
+
+scattered1:
+	VMOVUPD Z0, (SP)
+	VMOVUPD Z1, 64(SP)
+	VMOVUPD Z2, 128(SP)
+	VMOVUPD Z3, 192(SP)
+	VMOVUPD Z4, 256(SP)
+	VMOVUPD Z5, 320(SP)
+	VMOVUPD Z6, 384(SP)
+	VMOVUPD Z7, 448(SP)
+	VMOVUPD Z8, 512(SP)
+	VMOVUPD Z9, 576(SP)
+	VMOVUPD Z10, 640(SP)
+	VMOVUPD Z11, 704(SP)
+	MOVQ    $+0, R10
+	CMPQ    BX, R10
+	JG      present6
+	XORQ    R10, R10
+
+present6:
+	MOVL  (DX)(R10*4), R10
+	MOVQ  cStride+24(FP), R11
+	SHLQ  $0x03, R11
+	IMULQ R11, R10
+	MOVQ  c_base+0(FP), R11
+	ADDQ  R11, R10
+	MOVQ  $+1, R11
+	CMPQ  BX, R11
+	JG    present7
+	XORQ  R11, R11
+
+present7:
+	MOVL  (DX)(R11*4), R11
+	MOVQ  cStride+24(FP), R12
+	SHLQ  $0x03, R12
+	IMULQ R12, R11
+	MOVQ  c_base+0(FP), R12
+	ADDQ  R12, R11
+	MOVQ  $+2, R12
+	CMPQ  BX, R12
+	JG    present8
+	XORQ  R12, R12
+
+present8:
+	MOVL  (DX)(R12*4), R12
+	MOVQ  cStride+24(FP), R13
+	SHLQ  $0x03, R13
+	IMULQ R13, R12
+	MOVQ  c_base+0(FP), R13
+	ADDQ  R13, R12
+	MOVQ  $+3, R13
+	CMPQ  BX, R13
+	JG    present9
+	XORQ  R13, R13
+
+present9:
+	MOVL   (DX)(R13*4), R13
+	MOVQ   cStride+24(FP), R14
+	SHLQ   $0x03, R14
+	IMULQ  R14, R13
+	MOVQ   c_base+0(FP), R14
+	ADDQ   R14, R13
+	MOVQ   R8, R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD (SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 192(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 384(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 576(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+1
+	JEQ    next4
+	MOVL   4(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 8(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 200(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 392(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 584(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+2
+	JEQ    next4
+	MOVL   8(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 16(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 208(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 400(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 592(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+3
+	JEQ    next4
+	MOVL   12(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 24(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 216(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 408(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 600(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+4
+	JEQ    next4
+	MOVL   16(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 32(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 224(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 416(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 608(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+5
+	JEQ    next4
+	MOVL   20(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 40(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 232(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 424(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 616(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+6
+	JEQ    next4
+	MOVL   24(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 48(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 240(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 432(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 624(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+7
+	JEQ    next4
+	MOVL   28(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 56(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 248(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 440(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 632(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+8
+	JEQ    next4
+	MOVL   32(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 64(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 256(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 448(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 640(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+9
+	JEQ    next4
+	MOVL   36(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 72(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 264(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 456(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 648(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+10
+	JEQ    next4
+	MOVL   40(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 80(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 272(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 464(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 656(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+11
+	JEQ    next4
+	MOVL   44(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 88(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 280(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 472(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 664(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+12
+	JEQ    next4
+	MOVL   48(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 96(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 288(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 480(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 672(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+13
+	JEQ    next4
+	MOVL   52(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 104(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 296(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 488(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 680(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+14
+	JEQ    next4
+	MOVL   56(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 112(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 304(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 496(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 688(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+15
+	JEQ    next4
+	MOVL   60(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 120(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 312(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 504(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 696(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+16
+	JEQ    next4
+	MOVL   64(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 128(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 320(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 512(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 704(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+17
+	JEQ    next4
+	MOVL   68(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 136(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 328(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 520(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 712(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+18
+	JEQ    next4
+	MOVL   72(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 144(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 336(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 528(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 720(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+19
+	JEQ    next4
+	MOVL   76(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 152(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 344(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 536(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 728(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+20
+	JEQ    next4
+	MOVL   80(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 160(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 352(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 544(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 736(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+21
+	JEQ    next4
+	MOVL   84(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 168(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 360(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 552(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 744(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+22
+	JEQ    next4
+	MOVL   88(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 176(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 368(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 560(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 752(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+23
+	JEQ    next4
+	MOVL   92(SI), R14
+	VMOVSD (R10)(R14*8), X0
+	VADDSD 184(SP), X0, X0
+	VMOVSD (R11)(R14*8), X1
+	VADDSD 376(SP), X1, X1
+	VMOVSD (R12)(R14*8), X2
+	VADDSD 568(SP), X2, X2
+	VMOVSD (R13)(R14*8), X3
+	VADDSD 760(SP), X3, X3
+	VMOVSD X3, (R13)(R14*8)
+	VMOVSD X2, (R12)(R14*8)
+	VMOVSD X1, (R11)(R14*8)
+	VMOVSD X0, (R10)(R14*8)
+	CMPQ   DI, $+24
+	JEQ    next4
+	MOVL   96(SI), R14
+
+next4:
+	ADDQ $+16, DX
+	SUBQ $+4, BX
+	JG   tile2
+
+done5:
+	VZEROUPPER
+	RET
+
+// func fourRows64AVX512(a *float64, at *[4]int, width int, ay *[4]float64, x *[4]float64, atx *float64, y *float64)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·fourRows64AVX512(SB), NOSPLIT, $0-56
+	MOVQ         x+32(FP), AX
+	CMPQ         AX, $+0
+	JE           dots1
+	MOVQ         ay+24(FP), AX
+	CMPQ         AX, $+0
+	JE           adds2
+	MOVQ         a+0(FP), AX
+	MOVQ         at+8(FP), CX
+	MOVQ         ay+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         atx+40(FP), SI
+	MOVQ         y+48(FP), DI
+	MOVQ         (CX), R8
+	LEAQ         (AX)(R8*8), R8
+	VBROADCASTSD (BX), Z0
+	VXORPS       Z1, Z1, Z1
+	VXORPS       Z2, Z2, Z2
+	MOVQ         8(CX), R9
+	LEAQ         (AX)(R9*8), R9
+	VBROADCASTSD 8(BX), Z3
+	VXORPS       Z4, Z4, Z4
+	VXORPS       Z5, Z5, Z5
+	MOVQ         16(CX), R10
+	LEAQ         (AX)(R10*8), R10
+	VBROADCASTSD 16(BX), Z6
+	VXORPS       Z7, Z7, Z7
+	VXORPS       Z8, Z8, Z8
+	MOVQ         24(CX), CX
+	LEAQ         (AX)(CX*8), CX
+	VBROADCASTSD 24(BX), Z9
+	VXORPS       Z10, Z10, Z10
+	VXORPS       Z11, Z11, Z11
+	MOVQ         width+16(FP), AX
+	XORQ         BX, BX
+	CMPQ         AX, $+16
+	JL           done4
+
+loop3:
+	VMOVUPS     (DI)(BX*8), Z12
+	VMOVUPS     (SI)(BX*8), Z13
+	VMOVUPS     (R8)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z1
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPS     (R9)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z4
+	VFMADD231PD Z14, Z3, Z13
+	VMOVUPS     (R10)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z7
+	VFMADD231PD Z14, Z6, Z13
+	VMOVUPS     (CX)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z10
+	VFMADD231PD Z14, Z9, Z13
+	VMOVUPS     Z13, (SI)(BX*8)
+	VMOVUPS     64(DI)(BX*8), Z12
+	VMOVUPS     64(SI)(BX*8), Z13
+	VMOVUPS     64(R8)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z2
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPS     64(R9)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z5
+	VFMADD231PD Z14, Z3, Z13
+	VMOVUPS     64(R10)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z8
+	VFMADD231PD Z14, Z6, Z13
+	VMOVUPS     64(CX)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z11
+	VFMADD231PD Z14, Z9, Z13
+	VMOVUPS     Z13, 64(SI)(BX*8)
+	ADDQ        $+16, BX
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop3
+
+done4:
+	CMPQ AX, $+8
+	JL   done6
+
+loop5:
+	VMOVUPS     (DI)(BX*8), Z12
+	VMOVUPS     (SI)(BX*8), Z13
+	VMOVUPS     (R8)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z1
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPS     (R9)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z4
+	VFMADD231PD Z14, Z3, Z13
+	VMOVUPS     (R10)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z7
+	VFMADD231PD Z14, Z6, Z13
+	VMOVUPS     (CX)(BX*8), Z14
+	VFMADD231PD Z14, Z12, Z10
+	VFMADD231PD Z14, Z9, Z13
+	VMOVUPS     Z13, (SI)(BX*8)
+	ADDQ        $+8, BX
+	SUBQ        $+8, AX
+	CMPQ        AX, $+8
+	JGE         loop5
+
+done6:
+	TESTQ       AX, AX
+	JZ          done7
+	MOVQ        $-1, R11
+	BZHIQ       AX, R11, R11
+	KMOVW       R11, K1
+	VMOVUPD.Z   (DI)(BX*8), K1, Z12
+	VMOVUPD.Z   (SI)(BX*8), K1, Z13
+	VMOVUPD.Z   (R8)(BX*8), K1, Z14
+	VFMADD231PD Z14, Z12, Z1
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPD.Z   (R9)(BX*8), K1, Z0
+	VFMADD231PD Z0, Z12, Z4
+	VFMADD231PD Z0, Z3, Z13
+	VMOVUPD.Z   (R10)(BX*8), K1, Z0
+	VFMADD231PD Z0, Z12, Z7
+	VFMADD231PD Z0, Z6, Z13
+	VMOVUPD.Z   (CX)(BX*8), K1, Z0
+	VFMADD231PD Z0, Z12, Z10
+	VFMADD231PD Z0, Z9, Z13
+	VMOVUPD     Z13, K1, (SI)(BX*8)
+
+done7:
+	VADDPD        Z2, Z1, Z1
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPD        Y0, Y1, Y1
+	VEXTRACTF128  $0x01, Y1, X0
+	VADDPD        X0, X1, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDPD        X0, X1, X1
+	VMOVSD        X1, (DX)
+	VADDPD        Z5, Z4, Z4
+	VEXTRACTF64X4 $0x01, Z4, Y0
+	VADDPD        Y0, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X0
+	VADDPD        X0, X4, X4
+	VUNPCKHPD     X4, X4, X0
+	VADDPD        X0, X4, X4
+	VMOVSD        X4, 8(DX)
+	VADDPD        Z8, Z7, Z7
+	VEXTRACTF64X4 $0x01, Z7, Y0
+	VADDPD        Y0, Y7, Y7
+	VEXTRACTF128  $0x01, Y7, X0
+	VADDPD        X0, X7, X7
+	VUNPCKHPD     X7, X7, X0
+	VADDPD        X0, X7, X7
+	VMOVSD        X7, 16(DX)
+	VADDPD        Z11, Z10, Z10
+	VEXTRACTF64X4 $0x01, Z10, Y0
+	VADDPD        Y0, Y10, Y10
+	VEXTRACTF128  $0x01, Y10, X0
+	VADDPD        X0, X10, X10
+	VUNPCKHPD     X10, X10, X0
+	VADDPD        X0, X10, X10
+	VMOVSD        X10, 24(DX)
+	VZEROUPPER
+	RET
+
+dots1:
+	MOVQ   a+0(FP), AX
+	MOVQ   at+8(FP), CX
+	MOVQ   ay+24(FP), DX
+	MOVQ   x+32(FP), BX
+	MOVQ   atx+40(FP), BX
+	MOVQ   y+48(FP), BX
+	MOVQ   (CX), SI
+	LEAQ   (AX)(SI*8), SI
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	MOVQ   8(CX), DI
+	LEAQ   (AX)(DI*8), DI
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   16(CX), R8
+	LEAQ   (AX)(R8*8), R8
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	MOVQ   24(CX), CX
+	LEAQ   (AX)(CX*8), CX
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   width+16(FP), AX
+	XORQ   R9, R9
+	CMPQ   AX, $+16
+	JL     done9
+
+loop8:
+	VMOVUPS     (BX)(R9*8), Z8
+	VMOVUPS     (SI)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z0
+	VMOVUPS     (DI)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z2
+	VMOVUPS     (R8)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z4
+	VMOVUPS     (CX)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z6
+	VMOVUPS     64(BX)(R9*8), Z8
+	VMOVUPS     64(SI)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z1
+	VMOVUPS     64(DI)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z3
+	VMOVUPS     64(R8)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z5
+	VMOVUPS     64(CX)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z7
+	ADDQ        $+16, R9
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop8
+
+done9:
+	CMPQ AX, $+8
+	JL   done11
+
+loop10:
+	VMOVUPS     (BX)(R9*8), Z8
+	VMOVUPS     (SI)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z0
+	VMOVUPS     (DI)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z2
+	VMOVUPS     (R8)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z4
+	VMOVUPS     (CX)(R9*8), Z9
+	VFMADD231PD Z9, Z8, Z6
+	ADDQ        $+8, R9
+	SUBQ        $+8, AX
+	CMPQ        AX, $+8
+	JGE         loop10
+
+done11:
+	TESTQ       AX, AX
+	JZ          done12
+	MOVQ        $-1, R10
+	BZHIQ       AX, R10, R10
+	KMOVW       R10, K1
+	VMOVUPD.Z   (BX)(R9*8), K1, Z8
+	VMOVUPD.Z   (SI)(R9*8), K1, Z9
+	VFMADD231PD Z9, Z8, Z0
+	VMOVUPD.Z   (DI)(R9*8), K1, Z9
+	VFMADD231PD Z9, Z8, Z2
+	VMOVUPD.Z   (R8)(R9*8), K1, Z9
+	VFMADD231PD Z9, Z8, Z4
+	VMOVUPD.Z   (CX)(R9*8), K1, Z9
+	VFMADD231PD Z9, Z8, Z6
+
+done12:
+	VADDPD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, (DX)
+	VADDPD        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VADDPD        Y0, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VADDPD        X0, X2, X2
+	VUNPCKHPD     X2, X2, X0
+	VADDPD        X0, X2, X2
+	VMOVSD        X2, 8(DX)
+	VADDPD        Z5, Z4, Z4
+	VEXTRACTF64X4 $0x01, Z4, Y0
+	VADDPD        Y0, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X0
+	VADDPD        X0, X4, X4
+	VUNPCKHPD     X4, X4, X0
+	VADDPD        X0, X4, X4
+	VMOVSD        X4, 16(DX)
+	VADDPD        Z7, Z6, Z6
+	VEXTRACTF64X4 $0x01, Z6, Y0
+	VADDPD        Y0, Y6, Y6
+	VEXTRACTF128  $0x01, Y6, X0
+	VADDPD        X0, X6, X6
+	VUNPCKHPD     X6, X6, X0
+	VADDPD        X0, X6, X6
+	VMOVSD        X6, 24(DX)
+	VZEROUPPER
+	RET
+
+adds2:
+	MOVQ         a+0(FP), AX
+	MOVQ         at+8(FP), CX
+	MOVQ         ay+24(FP), DX
+	MOVQ         x+32(FP), DX
+	MOVQ         atx+40(FP), BX
+	MOVQ         y+48(FP), SI
+	MOVQ         (CX), SI
+	LEAQ         (AX)(SI*8), SI
+	VBROADCASTSD (DX), Z0
+	MOVQ         8(CX), DI
+	LEAQ         (AX)(DI*8), DI
+	VBROADCASTSD 8(DX), Z1
+	MOVQ         16(CX), R8
+	LEAQ         (AX)(R8*8), R8
+	VBROADCASTSD 16(DX), Z2
+	MOVQ         24(CX), CX
+	LEAQ         (AX)(CX*8), CX
+	VBROADCASTSD 24(DX), Z3
+	MOVQ         width+16(FP), AX
+	XORQ         DX, DX
+	CMPQ         AX, $+16
+	JL           done14
+
+loop13:
+	VMOVUPS     (BX)(DX*8), Z4
+	VMOVUPS     (SI)(DX*8), Z5
+	VFMADD231PD Z5, Z0, Z4
+	VMOVUPS     (DI)(DX*8), Z5
+	VFMADD231PD Z5, Z1, Z4
+	VMOVUPS     (R8)(DX*8), Z5
+	VFMADD231PD Z5, Z2, Z4
+	VMOVUPS     (CX)(DX*8), Z5
+	VFMADD231PD Z5, Z3, Z4
+	VMOVUPS     Z4, (BX)(DX*8)
+	VMOVUPS     64(BX)(DX*8), Z4
+	VMOVUPS     64(SI)(DX*8), Z5
+	VFMADD231PD Z5, Z0, Z4
+	VMOVUPS     64(DI)(DX*8), Z5
+	VFMADD231PD Z5, Z1, Z4
+	VMOVUPS     64(R8)(DX*8), Z5
+	VFMADD231PD Z5, Z2, Z4
+	VMOVUPS     64(CX)(DX*8), Z5
+	VFMADD231PD Z5, Z3, Z4
+	VMOVUPS     Z4, 64(BX)(DX*8)
+	ADDQ        $+16, DX
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop13
+
+done14:
+	CMPQ AX, $+8
+	JL   done16
+
+loop15:
+	VMOVUPS     (BX)(DX*8), Z4
+	VMOVUPS     (SI)(DX*8), Z5
+	VFMADD231PD Z5, Z0, Z4
+	VMOVUPS     (DI)(DX*8), Z5
+	VFMADD231PD Z5, Z1, Z4
+	VMOVUPS     (R8)(DX*8), Z5
+	VFMADD231PD Z5, Z2, Z4
+	VMOVUPS     (CX)(DX*8), Z5
+	VFMADD231PD Z5, Z3, Z4
+	VMOVUPS     Z4, (BX)(DX*8)
+	ADDQ        $+8, DX
+	SUBQ        $+8, AX
+	CMPQ        AX, $+8
+	JGE         loop15
+
+done16:
+	TESTQ       AX, AX
+	JZ          done17
+	MOVQ        $-1, R9
+	BZHIQ       AX, R9, R9
+	KMOVW       R9, K1
+	VMOVUPD.Z   (BX)(DX*8), K1, Z4
+	VMOVUPD.Z   (SI)(DX*8), K1, Z5
+	VFMADD231PD Z5, Z0, Z4
+	VMOVUPD.Z   (DI)(DX*8), K1, Z0
+	VFMADD231PD Z0, Z1, Z4
+	VMOVUPD.Z   (R8)(DX*8), K1, Z0
+	VFMADD231PD Z0, Z2, Z4
+	VMOVUPD.Z   (CX)(DX*8), K1, Z0
+	VFMADD231PD Z0, Z3, Z4
+	VMOVUPD     Z4, K1, (BX)(DX*8)
+
+done17:
+	VZEROUPPER
+	RET
+
+// func fourRows32AVX512(a *float32, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·fourRows32AVX512(SB), NOSPLIT, $0-56
+	MOVQ         x+32(FP), AX
+	CMPQ         AX, $+0
+	JE           dots1
+	MOVQ         ay+24(FP), AX
+	CMPQ         AX, $+0
+	JE           adds2
+	MOVQ         a+0(FP), AX
+	MOVQ         at+8(FP), CX
+	MOVQ         ay+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         atx+40(FP), SI
+	MOVQ         y+48(FP), DI
+	MOVQ         (CX), R8
+	LEAQ         (AX)(R8*4), R8
+	VBROADCASTSS (BX), Z0
+	VXORPS       Z1, Z1, Z1
+	VXORPS       Z2, Z2, Z2
+	MOVQ         8(CX), R9
+	LEAQ         (AX)(R9*4), R9
+	VBROADCASTSS 4(BX), Z3
+	VXORPS       Z4, Z4, Z4
+	VXORPS       Z5, Z5, Z5
+	MOVQ         16(CX), R10
+	LEAQ         (AX)(R10*4), R10
+	VBROADCASTSS 8(BX), Z6
+	VXORPS       Z7, Z7, Z7
+	VXORPS       Z8, Z8, Z8
+	MOVQ         24(CX), CX
+	LEAQ         (AX)(CX*4), CX
+	VBROADCASTSS 12(BX), Z9
+	VXORPS       Z10, Z10, Z10
+	VXORPS       Z11, Z11, Z11
+	MOVQ         width+16(FP), AX
+	XORQ         BX, BX
+	CMPQ         AX, $+32
+	JL           done4
+
+loop3:
+	VMOVUPS     (DI)(BX*4), Z12
+	VMOVUPS     (SI)(BX*4), Z13
+	VMOVUPS     (R8)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z1
+	VFMADD231PS Z14, Z0, Z13
+	VMOVUPS     (R9)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z4
+	VFMADD231PS Z14, Z3, Z13
+	VMOVUPS     (R10)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z7
+	VFMADD231PS Z14, Z6, Z13
+	VMOVUPS     (CX)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z10
+	VFMADD231PS Z14, Z9, Z13
+	VMOVUPS     Z13, (SI)(BX*4)
+	VMOVUPS     64(DI)(BX*4), Z12
+	VMOVUPS     64(SI)(BX*4), Z13
+	VMOVUPS     64(R8)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z2
+	VFMADD231PS Z14, Z0, Z13
+	VMOVUPS     64(R9)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z5
+	VFMADD231PS Z14, Z3, Z13
+	VMOVUPS     64(R10)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z8
+	VFMADD231PS Z14, Z6, Z13
+	VMOVUPS     64(CX)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z11
+	VFMADD231PS Z14, Z9, Z13
+	VMOVUPS     Z13, 64(SI)(BX*4)
+	ADDQ        $+32, BX
+	SUBQ        $+32, AX
+	CMPQ        AX, $+32
+	JGE         loop3
+
+done4:
+	CMPQ AX, $+16
+	JL   done6
+
+loop5:
+	VMOVUPS     (DI)(BX*4), Z12
+	VMOVUPS     (SI)(BX*4), Z13
+	VMOVUPS     (R8)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z1
+	VFMADD231PS Z14, Z0, Z13
+	VMOVUPS     (R9)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z4
+	VFMADD231PS Z14, Z3, Z13
+	VMOVUPS     (R10)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z7
+	VFMADD231PS Z14, Z6, Z13
+	VMOVUPS     (CX)(BX*4), Z14
+	VFMADD231PS Z14, Z12, Z10
+	VFMADD231PS Z14, Z9, Z13
+	VMOVUPS     Z13, (SI)(BX*4)
+	ADDQ        $+16, BX
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop5
+
+done6:
+	TESTQ       AX, AX
+	JZ          done7
+	MOVQ        $-1, R11
+	BZHIQ       AX, R11, R11
+	KMOVW       R11, K1
+	VMOVUPS.Z   (DI)(BX*4), K1, Z12
+	VMOVUPS.Z   (SI)(BX*4), K1, Z13
+	VMOVUPS.Z   (R8)(BX*4), K1, Z14
+	VFMADD231PS Z14, Z12, Z1
+	VFMADD231PS Z14, Z0, Z13
+	VMOVUPS.Z   (R9)(BX*4), K1, Z0
+	VFMADD231PS Z0, Z12, Z4
+	VFMADD231PS Z0, Z3, Z13
+	VMOVUPS.Z   (R10)(BX*4), K1, Z0
+	VFMADD231PS Z0, Z12, Z7
+	VFMADD231PS Z0, Z6, Z13
+	VMOVUPS.Z   (CX)(BX*4), K1, Z0
+	VFMADD231PS Z0, Z12, Z10
+	VFMADD231PS Z0, Z9, Z13
+	VMOVUPS     Z13, K1, (SI)(BX*4)
+
+done7:
+	VADDPS        Z2, Z1, Z1
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPS        Y0, Y1, Y1
+	VEXTRACTF128  $0x01, Y1, X0
+	VADDPS        X0, X1, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDPS        X0, X1, X1
+	VMOVSHDUP     X1, X0
+	VADDPS        X0, X1, X1
+	VMOVSS        X1, (DX)
+	VADDPS        Z5, Z4, Z4
+	VEXTRACTF64X4 $0x01, Z4, Y0
+	VADDPS        Y0, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X0
+	VADDPS        X0, X4, X4
+	VUNPCKHPD     X4, X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSHDUP     X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSS        X4, 4(DX)
+	VADDPS        Z8, Z7, Z7
+	VEXTRACTF64X4 $0x01, Z7, Y0
+	VADDPS        Y0, Y7, Y7
+	VEXTRACTF128  $0x01, Y7, X0
+	VADDPS        X0, X7, X7
+	VUNPCKHPD     X7, X7, X0
+	VADDPS        X0, X7, X7
+	VMOVSHDUP     X7, X0
+	VADDPS        X0, X7, X7
+	VMOVSS        X7, 8(DX)
+	VADDPS        Z11, Z10, Z10
+	VEXTRACTF64X4 $0x01, Z10, Y0
+	VADDPS        Y0, Y10, Y10
+	VEXTRACTF128  $0x01, Y10, X0
+	VADDPS        X0, X10, X10
+	VUNPCKHPD     X10, X10, X0
+	VADDPS        X0, X10, X10
+	VMOVSHDUP     X10, X0
+	VADDPS        X0, X10, X10
+	VMOVSS        X10, 12(DX)
+	VZEROUPPER
+	RET
+
+dots1:
+	MOVQ   a+0(FP), AX
+	MOVQ   at+8(FP), CX
+	MOVQ   ay+24(FP), DX
+	MOVQ   x+32(FP), BX
+	MOVQ   atx+40(FP), BX
+	MOVQ   y+48(FP), BX
+	MOVQ   (CX), SI
+	LEAQ   (AX)(SI*4), SI
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	MOVQ   8(CX), DI
+	LEAQ   (AX)(DI*4), DI
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   16(CX), R8
+	LEAQ   (AX)(R8*4), R8
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	MOVQ   24(CX), CX
+	LEAQ   (AX)(CX*4), CX
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   width+16(FP), AX
+	XORQ   R9, R9
+	CMPQ   AX, $+32
+	JL     done9
+
+loop8:
+	VMOVUPS     (BX)(R9*4), Z8
+	VMOVUPS     (SI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z0
+	VMOVUPS     (DI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z2
+	VMOVUPS     (R8)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z4
+	VMOVUPS     (CX)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z6
+	VMOVUPS     64(BX)(R9*4), Z8
+	VMOVUPS     64(SI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z1
+	VMOVUPS     64(DI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z3
+	VMOVUPS     64(R8)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z5
+	VMOVUPS     64(CX)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z7
+	ADDQ        $+32, R9
+	SUBQ        $+32, AX
+	CMPQ        AX, $+32
+	JGE         loop8
+
+done9:
+	CMPQ AX, $+16
+	JL   done11
+
+loop10:
+	VMOVUPS     (BX)(R9*4), Z8
+	VMOVUPS     (SI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z0
+	VMOVUPS     (DI)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z2
+	VMOVUPS     (R8)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z4
+	VMOVUPS     (CX)(R9*4), Z9
+	VFMADD231PS Z9, Z8, Z6
+	ADDQ        $+16, R9
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop10
+
+done11:
+	TESTQ       AX, AX
+	JZ          done12
+	MOVQ        $-1, R10
+	BZHIQ       AX, R10, R10
+	KMOVW       R10, K1
+	VMOVUPS.Z   (BX)(R9*4), K1, Z8
+	VMOVUPS.Z   (SI)(R9*4), K1, Z9
+	VFMADD231PS Z9, Z8, Z0
+	VMOVUPS.Z   (DI)(R9*4), K1, Z9
+	VFMADD231PS Z9, Z8, Z2
+	VMOVUPS.Z   (R8)(R9*4), K1, Z9
+	VFMADD231PS Z9, Z8, Z4
+	VMOVUPS.Z   (CX)(R9*4), K1, Z9
+	VFMADD231PS Z9, Z8, Z6
+
+done12:
+	VADDPS        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPS        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPS        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPS        X1, X0, X0
+	VMOVSHDUP     X0, X1
+	VADDPS        X1, X0, X0
+	VMOVSS        X0, (DX)
+	VADDPS        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VADDPS        Y0, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VADDPS        X0, X2, X2
+	VUNPCKHPD     X2, X2, X0
+	VADDPS        X0, X2, X2
+	VMOVSHDUP     X2, X0
+	VADDPS        X0, X2, X2
+	VMOVSS        X2, 4(DX)
+	VADDPS        Z5, Z4, Z4
+	VEXTRACTF64X4 $0x01, Z4, Y0
+	VADDPS        Y0, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X0
+	VADDPS        X0, X4, X4
+	VUNPCKHPD     X4, X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSHDUP     X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSS        X4, 8(DX)
+	VADDPS        Z7, Z6, Z6
+	VEXTRACTF64X4 $0x01, Z6, Y0
+	VADDPS        Y0, Y6, Y6
+	VEXTRACTF128  $0x01, Y6, X0
+	VADDPS        X0, X6, X6
+	VUNPCKHPD     X6, X6, X0
+	VADDPS        X0, X6, X6
+	VMOVSHDUP     X6, X0
+	VADDPS        X0, X6, X6
+	VMOVSS        X6, 12(DX)
+	VZEROUPPER
+	RET
+
+adds2:
+	MOVQ         a+0(FP), AX
+	MOVQ         at+8(FP), CX
+	MOVQ         ay+24(FP), DX
+	MOVQ         x+32(FP), DX
+	MOVQ         atx+40(FP), BX
+	MOVQ         y+48(FP), SI
+	MOVQ         (CX), SI
+	LEAQ         (AX)(SI*4), SI
+	VBROADCASTSS (DX), Z0
+	MOVQ         8(CX), DI
+	LEAQ         (AX)(DI*4), DI
+	VBROADCASTSS 4(DX), Z1
+	MOVQ         16(CX), R8
+	LEAQ         (AX)(R8*4), R8
+	VBROADCASTSS 8(DX), Z2
+	MOVQ         24(CX), CX
+	LEAQ         (AX)(CX*4), CX
+	VBROADCASTSS 12(DX), Z3
+	MOVQ         width+16(FP), AX
+	XORQ         DX, DX
+	CMPQ         AX, $+32
+	JL           done14
+
+loop13:
+	VMOVUPS     (BX)(DX*4), Z4
+	VMOVUPS     (SI)(DX*4), Z5
+	VFMADD231PS Z5, Z0, Z4
+	VMOVUPS     (DI)(DX*4), Z5
+	VFMADD231PS Z5, Z1, Z4
+	VMOVUPS     (R8)(DX*4), Z5
+	VFMADD231PS Z5, Z2, Z4
+	VMOVUPS     (CX)(DX*4), Z5
+	VFMADD231PS Z5, Z3, Z4
+	VMOVUPS     Z4, (BX)(DX*4)
+	VMOVUPS     64(BX)(DX*4), Z4
+	VMOVUPS     64(SI)(DX*4), Z5
+	VFMADD231PS Z5, Z0, Z4
+	VMOVUPS     64(DI)(DX*4), Z5
+	VFMADD231PS Z5, Z1, Z4
+	VMOVUPS     64(R8)(DX*4), Z5
+	VFMADD231PS Z5, Z2, Z4
+	VMOVUPS     64(CX)(DX*4), Z5
+	VFMADD231PS Z5, Z3, Z4
+	VMOVUPS     Z4, 64(BX)(DX*4)
+	ADDQ        $+32, DX
+	SUBQ        $+32, AX
+	CMPQ        AX, $+32
+	JGE         loop13
+
+done14:
+	CMPQ AX, $+16
+	JL   done16
+
+loop15:
+	VMOVUPS     (BX)(DX*4), Z4
+	VMOVUPS     (SI)(DX*4), Z5
+	VFMADD231PS Z5, Z0, Z4
+	VMOVUPS     (DI)(DX*4), Z5
+	VFMADD231PS Z5, Z1, Z4
+	VMOVUPS     (R8)(DX*4), Z5
+	VFMADD231PS Z5, Z2, Z4
+	VMOVUPS     (CX)(DX*4), Z5
+	VFMADD231PS Z5, Z3, Z4
+	VMOVUPS     Z4, (BX)(DX*4)
+	ADDQ        $+16, DX
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop15
+
+done16:
+	TESTQ       AX, AX
+	JZ          done17
+	MOVQ        $-1, R9
+	BZHIQ       AX, R9, R9
+	KMOVW       R9, K1
+	VMOVUPS.Z   (BX)(DX*4), K1, Z4
+	VMOVUPS.Z   (SI)(DX*4), K1, Z5
+	VFMADD231PS Z5, Z0, Z4
+	VMOVUPS.Z   (DI)(DX*4), K1, Z0
+	VFMADD231PS Z0, Z1, Z4
+	VMOVUPS.Z   (R8)(DX*4), K1, Z0
+	VFMADD231PS Z0, Z2, Z4
+	VMOVUPS.Z   (CX)(DX*4), K1, Z0
+	VFMADD231PS Z0, Z3, Z4
+	VMOVUPS     Z4, K1, (BX)(DX*4)
+
+done17:
+	VZEROUPPER
+	RET
+
+// func fourRows16AVX512(a *uint16, at *[4]int, width int, ay *[4]float32, x *[4]float32, atx *float32, y *float32)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·fourRows16AVX512(SB), NOSPLIT, $0-56
+	MOVQ         x+32(FP), AX
+	CMPQ         AX, $+0
+	JE           dots1
+	MOVQ         ay+24(FP), AX
+	CMPQ         AX, $+0
+	JE           adds2
+	MOVQ         a+0(FP), AX
+	MOVQ         at+8(FP), CX
+	MOVQ         ay+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         atx+40(FP), SI
+	MOVQ         y+48(FP), DI
+	MOVQ         (CX), R8
+	LEAQ         (AX)(R8*2), R8
+	VBROADCASTSS (BX), Z0
+	VXORPS       Z1, Z1, Z1
+	VXORPS       Z2, Z2, Z2
+	MOVQ         8(CX), R9
+	LEAQ         (AX)(R9*2), R9
+	VBROADCASTSS 4(BX), Z3
+	VXORPS       Z4, Z4, Z4
+	VXORPS       Z5, Z5, Z5
+	MOVQ         16(CX), R10
+	LEAQ         (AX)(R10*2), R10
+	VBROADCASTSS 8(BX), Z6
+	VXORPS       Z7, Z7, Z7
+	VXORPS       Z8, Z8, Z8
+	MOVQ         24(CX), CX
+	LEAQ         (AX)(CX*2), CX
+	VBROADCASTSS 12(BX), Z9
+	VXORPS       Z10, Z10, Z10
+	VXORPS       Z11, Z11, Z11
+	MOVQ         width+16(FP), AX
+	XORQ         BX, BX
+	CMPQ         AX, $+32
+	JL           done4
+
+loop3:
+	VMOVUPS     (DI)(BX*4), Z12
+	VMOVUPS     (SI)(BX*4), Z13
+	VCVTPH2PS   (R8)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z1
+	VFMADD231PS Z14, Z0, Z13
+	VCVTPH2PS   (R9)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z4
+	VFMADD231PS Z14, Z3, Z13
+	VCVTPH2PS   (R10)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z7
+	VFMADD231PS Z14, Z6, Z13
+	VCVTPH2PS   (CX)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z10
+	VFMADD231PS Z14, Z9, Z13
+	VMOVUPS     Z13, (SI)(BX*4)
+	VMOVUPS     64(DI)(BX*4), Z12
+	VMOVUPS     64(SI)(BX*4), Z13
+	VCVTPH2PS   32(R8)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z2
+	VFMADD231PS Z14, Z0, Z13
+	VCVTPH2PS   32(R9)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z5
+	VFMADD231PS Z14, Z3, Z13
+	VCVTPH2PS   32(R10)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z8
+	VFMADD231PS Z14, Z6, Z13
+	VCVTPH2PS   32(CX)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z11
+	VFMADD231PS Z14, Z9, Z13
+	VMOVUPS     Z13, 64(SI)(BX*4)
+	ADDQ        $+32, BX
+	SUBQ        $+32, AX
+	CMPQ        AX, $+32
+	JGE         loop3
+
+done4:
+	CMPQ AX, $+16
+	JL   done6
+
+loop5:
+	VMOVUPS     (DI)(BX*4), Z12
+	VMOVUPS     (SI)(BX*4), Z13
+	VCVTPH2PS   (R8)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z1
+	VFMADD231PS Z14, Z0, Z13
+	VCVTPH2PS   (R9)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z4
+	VFMADD231PS Z14, Z3, Z13
+	VCVTPH2PS   (R10)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z7
+	VFMADD231PS Z14, Z6, Z13
+	VCVTPH2PS   (CX)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z10
+	VFMADD231PS Z14, Z9, Z13
+	VMOVUPS     Z13, (SI)(BX*4)
+	ADDQ        $+16, BX
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop5
+
+done6:
+	TESTQ       AX, AX
+	JZ          done7
+	MOVQ        $-1, R11
+	BZHIQ       AX, R11, R11
+	KMOVW       R11, K1
+	VMOVUPS.Z   (DI)(BX*4), K1, Z12
+	VMOVUPS.Z   (SI)(BX*4), K1, Z13
+	VCVTPH2PS   (R8)(BX*2), Z14
+	VFMADD231PS Z14, Z12, Z1
+	VFMADD231PS Z14, Z0, Z13
+	VCVTPH2PS   (R9)(BX*2), Z0
+	VFMADD231PS Z0, Z12, Z4
+	VFMADD231PS Z0, Z3, Z13
+	VCVTPH2PS   (R10)(BX*2), Z0
+	VFMADD231PS Z0, Z12, Z7
+	VFMADD231PS Z0, Z6, Z13
+	VCVTPH2PS   (CX)(BX*2), Z0
+	VFMADD231PS Z0, Z12, Z10
+	VFMADD231PS Z0, Z9, Z13
+	VMOVUPS     Z13, K1, (SI)(BX*4)
+
+done7:
+	VADDPS        Z2, Z1, Z1
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPS        Y0, Y1, Y1
+	VEXTRACTF128  $0x01, Y1, X0
+	VADDPS        X0, X1, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDPS        X0, X1, X1
+	VMOVSHDUP     X1, X0
+	VADDPS        X0, X1, X1
+	VMOVSS        X1, (DX)
+	VADDPS        Z5, Z4, Z4
+	VEXTRACTF64X4 $0x01, Z4, Y0
+	VADDPS        Y0, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X0
+	VADDPS        X0, X4, X4
+	VUNPCKHPD     X4, X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSHDUP     X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSS        X4, 4(DX)
+	VADDPS        Z8, Z7, Z7
+	VEXTRACTF64X4 $0x01, Z7, Y0
+	VADDPS        Y0, Y7, Y7
+	VEXTRACTF128  $0x01, Y7, X0
+	VADDPS        X0, X7, X7
+	VUNPCKHPD     X7, X7, X0
+	VADDPS        X0, X7, X7
+	VMOVSHDUP     X7, X0
+	VADDPS        X0, X7, X7
+	VMOVSS        X7, 8(DX)
+	VADDPS        Z11, Z10, Z10
+	VEXTRACTF64X4 $0x01, Z10, Y0
+	VADDPS        Y0, Y10, Y10
+	VEXTRACTF128  $0x01, Y10, X0
+	VADDPS        X0, X10, X10
+	VUNPCKHPD     X10, X10, X0
+	VADDPS        X0, X10, X10
+	VMOVSHDUP     X10, X0
+	VADDPS        X0, X10, X10
+	VMOVSS        X10, 12(DX)
+	VZEROUPPER
+	RET
+
+dots1:
+	MOVQ   a+0(FP), AX
+	MOVQ   at+8(FP), CX
+	MOVQ   ay+24(FP), DX
+	MOVQ   x+32(FP), BX
+	MOVQ   atx+40(FP), BX
+	MOVQ   y+48(FP), BX
+	MOVQ   (CX), SI
+	LEAQ   (AX)(SI*2), SI
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	MOVQ   8(CX), DI
+	LEAQ   (AX)(DI*2), DI
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   16(CX), R8
+	LEAQ   (AX)(R8*2), R8
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	MOVQ   24(CX), CX
+	LEAQ   (AX)(CX*2), CX
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   width+16(FP), AX
+	XORQ   R9, R9
+	CMPQ   AX, $+32
+	JL     done9
+
+loop8:
+	VMOVUPS     (BX)(R9*4), Z8
+	VCVTPH2PS   (SI)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z0
+	VCVTPH2PS   (DI)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z2
+	VCVTPH2PS   (R8)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z4
+	VCVTPH2PS   (CX)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z6
+	VMOVUPS     64(BX)(R9*4), Z8
+	VCVTPH2PS   32(SI)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z1
+	VCVTPH2PS   32(DI)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z3
+	VCVTPH2PS   32(R8)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z5
+	VCVTPH2PS   32(CX)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z7
+	ADDQ        $+32, R9
+	SUBQ        $+32, AX
+	CMPQ        AX, $+32
+	JGE         loop8
+
+done9:
+	CMPQ AX, $+16
+	JL   done11
+
+loop10:
+	VMOVUPS     (BX)(R9*4), Z8
+	VCVTPH2PS   (SI)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z0
+	VCVTPH2PS   (DI)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z2
+	VCVTPH2PS   (R8)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z4
+	VCVTPH2PS   (CX)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z6
+	ADDQ        $+16, R9
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop10
+
+done11:
+	TESTQ       AX, AX
+	JZ          done12
+	MOVQ        $-1, R10
+	BZHIQ       AX, R10, R10
+	KMOVW       R10, K1
+	VMOVUPS.Z   (BX)(R9*4), K1, Z8
+	VCVTPH2PS   (SI)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z0
+	VCVTPH2PS   (DI)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z2
+	VCVTPH2PS   (R8)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z4
+	VCVTPH2PS   (CX)(R9*2), Z9
+	VFMADD231PS Z9, Z8, Z6
+
+done12:
+	VADDPS        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPS        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPS        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPS        X1, X0, X0
+	VMOVSHDUP     X0, X1
+	VADDPS        X1, X0, X0
+	VMOVSS        X0, (DX)
+	VADDPS        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VADDPS        Y0, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VADDPS        X0, X2, X2
+	VUNPCKHPD     X2, X2, X0
+	VADDPS        X0, X2, X2
+	VMOVSHDUP     X2, X0
+	VADDPS        X0, X2, X2
+	VMOVSS        X2, 4(DX)
+	VADDPS        Z5, Z4, Z4
+	VEXTRACTF64X4 $0x01, Z4, Y0
+	VADDPS        Y0, Y4, Y4
+	VEXTRACTF128  $0x01, Y4, X0
+	VADDPS        X0, X4, X4
+	VUNPCKHPD     X4, X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSHDUP     X4, X0
+	VADDPS        X0, X4, X4
+	VMOVSS        X4, 8(DX)
+	VADDPS        Z7, Z6, Z6
+	VEXTRACTF64X4 $0x01, Z6, Y0
+	VADDPS        Y0, Y6, Y6
+	VEXTRACTF128  $0x01, Y6, X0
+	VADDPS        X0, X6, X6
+	VUNPCKHPD     X6, X6, X0
+	VADDPS        X0, X6, X6
+	VMOVSHDUP     X6, X0
+	VADDPS        X0, X6, X6
+	VMOVSS        X6, 12(DX)
+	VZEROUPPER
+	RET
+
+adds2:
+	MOVQ         a+0(FP), AX
+	MOVQ         at+8(FP), CX
+	MOVQ         ay+24(FP), DX
+	MOVQ         x+32(FP), DX
+	MOVQ         atx+40(FP), BX
+	MOVQ         y+48(FP), SI
+	MOVQ         (CX), SI
+	LEAQ         (AX)(SI*2), SI
+	VBROADCASTSS (DX), Z0
+	MOVQ         8(CX), DI
+	LEAQ         (AX)(DI*2), DI
+	VBROADCASTSS 4(DX), Z1
+	MOVQ         16(CX), R8
+	LEAQ         (AX)(R8*2), R8
+	VBROADCASTSS 8(DX), Z2
+	MOVQ         24(CX), CX
+	LEAQ         (AX)(CX*2), CX
+	VBROADCASTSS 12(DX), Z3
+	MOVQ         width+16(FP), AX
+	XORQ         DX, DX
+	CMPQ         AX, $+32
+	JL           done14
+
+loop13:
+	VMOVUPS     (BX)(DX*4), Z4
+	VCVTPH2PS   (SI)(DX*2), Z5
+	VFMADD231PS Z5, Z0, Z4
+	VCVTPH2PS   (DI)(DX*2), Z5
+	VFMADD231PS Z5, Z1, Z4
+	VCVTPH2PS   (R8)(DX*2), Z5
+	VFMADD231PS Z5, Z2, Z4
+	VCVTPH2PS   (CX)(DX*2), Z5
+	VFMADD231PS Z5, Z3, Z4
+	VMOVUPS     Z4, (BX)(DX*4)
+	VMOVUPS     64(BX)(DX*4), Z4
+	VCVTPH2PS   32(SI)(DX*2), Z5
+	VFMADD231PS Z5, Z0, Z4
+	VCVTPH2PS   32(DI)(DX*2), Z5
+	VFMADD231PS Z5, Z1, Z4
+	VCVTPH2PS   32(R8)(DX*2), Z5
+	VFMADD231PS Z5, Z2, Z4
+	VCVTPH2PS   32(CX)(DX*2), Z5
+	VFMADD231PS Z5, Z3, Z4
+	VMOVUPS     Z4, 64(BX)(DX*4)
+	ADDQ        $+32, DX
+	SUBQ        $+32, AX
+	CMPQ        AX, $+32
+	JGE         loop13
+
+done14:
+	CMPQ AX, $+16
+	JL   done16
+
+loop15:
+	VMOVUPS     (BX)(DX*4), Z4
+	VCVTPH2PS   (SI)(DX*2), Z5
+	VFMADD231PS Z5, Z0, Z4
+	VCVTPH2PS   (DI)(DX*2), Z5
+	VFMADD231PS Z5, Z1, Z4
+	VCVTPH2PS   (R8)(DX*2), Z5
+	VFMADD231PS Z5, Z2, Z4
+	VCVTPH2PS   (CX)(DX*2), Z5
+	VFMADD231PS Z5, Z3, Z4
+	VMOVUPS     Z4, (BX)(DX*4)
+	ADDQ        $+16, DX
+	SUBQ        $+16, AX
+	CMPQ        AX, $+16
+	JGE         loop15
+
+done16:
+	TESTQ       AX, AX
+	JZ          done17
+	MOVQ        $-1, R9
+	BZHIQ       AX, R9, R9
+	KMOVW       R9, K1
+	VMOVUPS.Z   (BX)(DX*4), K1, Z4
+	VCVTPH2PS   (SI)(DX*2), Z5
+	VFMADD231PS Z5, Z0, Z4
+	VCVTPH2PS   (DI)(DX*2), Z0
+	VFMADD231PS Z0, Z1, Z4
+	VCVTPH2PS   (R8)(DX*2), Z0
+	VFMADD231PS Z0, Z2, Z4
+	VCVTPH2PS   (CX)(DX*2), Z0
+	VFMADD231PS Z0, Z3, Z4
+	VMOVUPS     Z4, K1, (BX)(DX*4)
+
+done17:
+	VZEROUPPER
+	RET
+
+// func slicedRowsAVX512(dst []float64, starts []int, strips []uint64, values []float64, y []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·slicedRowsAVX512(SB), NOSPLIT, $0-120
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  dst_len+8(FP), CX
+	MOVQ  starts_base+24(FP), DX
+	MOVQ  strips_base+48(FP), BX
+	MOVQ  values_base+72(FP), SI
+	MOVQ  y_base+96(FP), DI
+	TESTQ CX, CX
+	JZ    done6
+	MOVQ  (DX), R8
+
+slice1:
+	ADDQ   $+8, DX
+	MOVQ   (DX), R9
+	LEAQ   -4(R9), R10
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	CMPQ   R8, R10
+	JG     two3
+
+fours2:
+	MOVQ         (BX)(R8*8), R12
+	MOVL         R12, R11
+	SHRQ         $0x20, R12
+	VBROADCASTSD (DI)(R11*8), Z4
+	VFMADD231PD  (SI)(R12*8), Z4, Z0
+	MOVQ         8(BX)(R8*8), R12
+	MOVL         R12, R11
+	SHRQ         $0x20, R12
+	VBROADCASTSD (DI)(R11*8), Z4
+	VFMADD231PD  (SI)(R12*8), Z4, Z1
+	MOVQ         16(BX)(R8*8), R12
+	MOVL         R12, R11
+	SHRQ         $0x20, R12
+	VBROADCASTSD (DI)(R11*8), Z4
+	VFMADD231PD  (SI)(R12*8), Z4, Z2
+	MOVQ         24(BX)(R8*8), R12
+	MOVL         R12, R11
+	SHRQ         $0x20, R12
+	VBROADCASTSD (DI)(R11*8), Z4
+	VFMADD231PD  (SI)(R12*8), Z4, Z3
+	ADDQ         $+4, R8
+	CMPQ         R8, R10
+	JLE          fours2
+
+two3:
+	SUBQ         R8, R9
+	TESTQ        $+2, R9
+	JZ           one4
+	MOVQ         (BX)(R8*8), R11
+	MOVL         R11, R10
+	SHRQ         $0x20, R11
+	VBROADCASTSD (DI)(R10*8), Z4
+	VFMADD231PD  (SI)(R11*8), Z4, Z0
+	MOVQ         8(BX)(R8*8), R11
+	MOVL         R11, R10
+	SHRQ         $0x20, R11
+	VBROADCASTSD (DI)(R10*8), Z4
+	VFMADD231PD  (SI)(R11*8), Z4, Z1
+	ADDQ         $+2, R8
+
+one4:
+	TESTQ        $+1, R9
+	JZ           finish5
+	MOVQ         (BX)(R8*8), R10
+	MOVL         R10, R9
+	SHRQ         $0x20, R10
+	VBROADCASTSD (DI)(R9*8), Z4
+	VFMADD231PD  (SI)(R10*8), Z4, Z2
+	ADDQ         $+1, R8
+
+finish5:
+	VADDPD  Z2, Z0, Z0
+	VADDPD  Z3, Z1, Z1
+	VADDPD  Z1, Z0, Z0
+	VMOVUPD Z0, (AX)
+	ADDQ    $+64, AX
+	SUBQ    $+8, CX
+	JG      slice1
+
+done6:
+	VZEROUPPER
+	RET
+
+// func slicedRowsAbsAVX512(dst []float64, starts []int, strips []uint64, values []float64, y []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·slicedRowsAbsAVX512(SB), NOSPLIT, $0-120
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         starts_base+24(FP), DX
+	MOVQ         strips_base+48(FP), BX
+	MOVQ         values_base+72(FP), SI
+	MOVQ         y_base+96(FP), DI
+	VBROADCASTSD c8000000000000000<>+0(SB), Z0
+	TESTQ        CX, CX
+	JZ           done6
+	MOVQ         (DX), R8
+
+slice1:
+	ADDQ   $+8, DX
+	MOVQ   (DX), R9
+	LEAQ   -4(R9), R10
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	CMPQ   R8, R10
+	JG     two3
+
+fours2:
+	MOVQ         (BX)(R8*8), R12
+	MOVL         R12, R11
+	SHRQ         $0x20, R12
+	VBROADCASTSD (DI)(R11*8), Z5
+	VANDNPD      (SI)(R12*8), Z0, Z6
+	VFMADD231PD  Z6, Z5, Z1
+	MOVQ         8(BX)(R8*8), R12
+	MOVL         R12, R11
+	SHRQ         $0x20, R12
+	VBROADCASTSD (DI)(R11*8), Z5
+	VANDNPD      (SI)(R12*8), Z0, Z6
+	VFMADD231PD  Z6, Z5, Z2
+	MOVQ         16(BX)(R8*8), R12
+	MOVL         R12, R11
+	SHRQ         $0x20, R12
+	VBROADCASTSD (DI)(R11*8), Z5
+	VANDNPD      (SI)(R12*8), Z0, Z6
+	VFMADD231PD  Z6, Z5, Z3
+	MOVQ         24(BX)(R8*8), R12
+	MOVL         R12, R11
+	SHRQ         $0x20, R12
+	VBROADCASTSD (DI)(R11*8), Z5
+	VANDNPD      (SI)(R12*8), Z0, Z6
+	VFMADD231PD  Z6, Z5, Z4
+	ADDQ         $+4, R8
+	CMPQ         R8, R10
+	JLE          fours2
+
+two3:
+	SUBQ         R8, R9
+	TESTQ        $+2, R9
+	JZ           one4
+	MOVQ         (BX)(R8*8), R11
+	MOVL         R11, R10
+	SHRQ         $0x20, R11
+	VBROADCASTSD (DI)(R10*8), Z5
+	VANDNPD      (SI)(R11*8), Z0, Z6
+	VFMADD231PD  Z6, Z5, Z1
+	MOVQ         8(BX)(R8*8), R11
+	MOVL         R11, R10
+	SHRQ         $0x20, R11
+	VBROADCASTSD (DI)(R10*8), Z5
+	VANDNPD      (SI)(R11*8), Z0, Z6
+	VFMADD231PD  Z6, Z5, Z2
+	ADDQ         $+2, R8
+
+one4:
+	TESTQ        $+1, R9
+	JZ           finish5
+	MOVQ         (BX)(R8*8), R10
+	MOVL         R10, R9
+	SHRQ         $0x20, R10
+	VBROADCASTSD (DI)(R9*8), Z5
+	VANDNPD      (SI)(R10*8), Z0, Z6
+	VFMADD231PD  Z6, Z5, Z3
+	ADDQ         $+1, R8
+
+finish5:
+	VADDPD  Z3, Z1, Z1
+	VADDPD  Z4, Z2, Z2
+	VADDPD  Z2, Z1, Z1
+	VMOVUPD Z1, (AX)
+	ADDQ    $+64, AX
+	SUBQ    $+8, CX
+	JG      slice1
+
+done6:
+	VZEROUPPER
+	RET
+
+// func raisePricesAVX512(curvature []float64, base []float64, notes []float64, actions []int32, parents []int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·raisePricesAVX512(SB), NOSPLIT, $0-120
+	MOVQ         curvature_base+0(FP), AX
+	MOVQ         base_base+24(FP), CX
+	VBROADCASTSD c3ff0000000000000<>+0(SB), Z0
+	VBROADCASTSD c7fe0000000000000<>+0(SB), Z1
+	MOVQ         base_len+32(FP), DX
+	MOVQ         actions_base+72(FP), BX
+	MOVQ         actions_len+80(FP), SI
+	MOVQ         parents_base+96(FP), R8
+	MOVQ         notes_base+48(FP), R9
+	TESTQ        SI, SI
+	JZ           done2
+	MOVQ         $+64, DI
+	IMUL3Q       $+8, DX, R10
+	IMUL3Q       $+4, SI, DX
+	LEAQ         -4(BX)(DX*1), BX
+	IMUL3Q       $+32, SI, DX
+	LEAQ         -32(R8)(DX*1), R8
+	IMUL3Q       $+256, SI, DX
+	LEAQ         -256(R9)(DX*1), R9
+
+pack1:
+	MOVL    (BX), DX
+	SHLQ    $0x06, DX
+	MOVQ    R10, DI
+	SUBQ    DX, R10
+	VMOVUPD Z1, Z2
+	VMOVUPD Z1, Z3
+	MOVQ    R10, DX
+
+action3:
+	VMOVUPD     (CX)(DX*1), Z4
+	VMOVUPD     (AX)(DX*1), Z5
+	VMINPD      Z4, Z2, Z2
+	VFMADD231PD (R9), Z5, Z4
+	VMINPD      Z4, Z3, Z3
+	VDIVPD      Z5, Z0, Z5
+	VMOVUPD     Z5, (AX)(DX*1)
+	ADDQ        $+64, DX
+	CMPQ        DX, DI
+	JL          action3
+	VMOVUPD     Z2, 192(R9)
+
+newton4:
+	VMOVUPD (R9), Z2
+	VMOVUPD 192(R9), Z4
+	VXORPS  Z5, Z5, Z5
+	MOVQ    R10, DX
+
+action5:
+	VMOVUPD      (CX)(DX*1), Z6
+	VCMPPD       $0x12, Z3, Z6, K1
+	VMOVUPD.Z    (AX)(DX*1), K1, Z7
+	VMAXPD       Z6, Z4, K1, Z4
+	VFMADD231PD  Z6, Z7, Z2
+	VADDPD       Z7, Z5, Z5
+	ADDQ         $+64, DX
+	CMPQ         DX, DI
+	JL           action5
+	VDIVPD       Z5, Z0, Z5
+	VMULPD       Z5, Z2, Z2
+	VMINPD       Z3, Z2, Z3
+	VMAXPD       192(R9), Z3, Z3
+	VCMPPD       $0x11, Z4, Z3, K1
+	KORTESTB     K1, K1
+	JNZ          newton4
+	VFNMADD231PD (R9), Z5, Z3
+	VMOVUPD      Z3, 64(R9)
+	VMOVUPD      Z5, 128(R9)
+	MOVL         (R8), DX
+	VMOVSD       128(R9), X2
+	VADDSD       (AX)(DX*8), X2, X2
+	VMOVSD       X2, (AX)(DX*8)
+	VMOVSD       64(R9), X2
+	VADDSD       (CX)(DX*8), X2, X2
+	VMOVSD       X2, (CX)(DX*8)
+	MOVL         4(R8), DX
+	VMOVSD       136(R9), X2
+	VADDSD       (AX)(DX*8), X2, X2
+	VMOVSD       X2, (AX)(DX*8)
+	VMOVSD       72(R9), X2
+	VADDSD       (CX)(DX*8), X2, X2
+	VMOVSD       X2, (CX)(DX*8)
+	MOVL         8(R8), DX
+	VMOVSD       144(R9), X2
+	VADDSD       (AX)(DX*8), X2, X2
+	VMOVSD       X2, (AX)(DX*8)
+	VMOVSD       80(R9), X2
+	VADDSD       (CX)(DX*8), X2, X2
+	VMOVSD       X2, (CX)(DX*8)
+	MOVL         12(R8), DX
+	VMOVSD       152(R9), X2
+	VADDSD       (AX)(DX*8), X2, X2
+	VMOVSD       X2, (AX)(DX*8)
+	VMOVSD       88(R9), X2
+	VADDSD       (CX)(DX*8), X2, X2
+	VMOVSD       X2, (CX)(DX*8)
+	MOVL         16(R8), DX
+	VMOVSD       160(R9), X2
+	VADDSD       (AX)(DX*8), X2, X2
+	VMOVSD       X2, (AX)(DX*8)
+	VMOVSD       96(R9), X2
+	VADDSD       (CX)(DX*8), X2, X2
+	VMOVSD       X2, (CX)(DX*8)
+	MOVL         20(R8), DX
+	VMOVSD       168(R9), X2
+	VADDSD       (AX)(DX*8), X2, X2
+	VMOVSD       X2, (AX)(DX*8)
+	VMOVSD       104(R9), X2
+	VADDSD       (CX)(DX*8), X2, X2
+	VMOVSD       X2, (CX)(DX*8)
+	MOVL         24(R8), DX
+	VMOVSD       176(R9), X2
+	VADDSD       (AX)(DX*8), X2, X2
+	VMOVSD       X2, (AX)(DX*8)
+	VMOVSD       112(R9), X2
+	VADDSD       (CX)(DX*8), X2, X2
+	VMOVSD       X2, (CX)(DX*8)
+	MOVL         28(R8), DX
+	VMOVSD       184(R9), X2
+	VADDSD       (AX)(DX*8), X2, X2
+	VMOVSD       X2, (AX)(DX*8)
+	VMOVSD       120(R9), X2
+	VADDSD       (CX)(DX*8), X2, X2
+	VMOVSD       X2, (CX)(DX*8)
+	ADDQ         $-4, BX
+	ADDQ         $-32, R8
+	ADDQ         $-256, R9
+	DECQ         SI
+	JNZ          pack1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func shareMassAVX512(x []float64, give []float64, base []float64, notes []float64, actions []int32, parents []int32) float64
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·shareMassAVX512(SB), NOSPLIT, $0-152
+	MOVQ         x_base+0(FP), AX
+	MOVQ         give_base+24(FP), CX
+	MOVQ         base_base+48(FP), DX
+	VBROADCASTSD c3ff0000000000000<>+0(SB), Z0
+	VXORPS       Z1, Z1, Z1
+	VXORPS       Z2, Z2, Z2
+	MOVQ         actions_base+96(FP), BX
+	MOVQ         actions_len+104(FP), SI
+	MOVQ         parents_base+120(FP), R10
+	MOVQ         notes_base+72(FP), R11
+	TESTQ        SI, SI
+	JZ           done2
+	MOVQ         $+64, R9
+
+pack1:
+	MOVL         (BX), DI
+	SHLQ         $0x06, DI
+	MOVQ         R9, R8
+	ADDQ         DI, R9
+	MOVL         (R10), DI
+	VMOVSD       (AX)(DI*8), X3
+	MOVL         4(R10), DI
+	VMOVHPD      (AX)(DI*8), X3, X3
+	MOVL         8(R10), DI
+	VMOVSD       (AX)(DI*8), X4
+	MOVL         12(R10), DI
+	VMOVHPD      (AX)(DI*8), X4, X4
+	MOVL         16(R10), DI
+	VMOVSD       (AX)(DI*8), X5
+	MOVL         20(R10), DI
+	VMOVHPD      (AX)(DI*8), X5, X5
+	MOVL         24(R10), DI
+	VMOVSD       (AX)(DI*8), X6
+	MOVL         28(R10), DI
+	VMOVHPD      (AX)(DI*8), X6, X6
+	VINSERTF128  $0x01, X4, Y3, Y3
+	VINSERTF128  $0x01, X6, Y5, Y5
+	VINSERTF64X4 $0x01, Y5, Z3, Z3
+	VMOVUPD      64(R11), Z4
+	VFMADD231PD  128(R11), Z3, Z4
+	VMAXPD       192(R11), Z4, Z4
+	VSUBPD       (R11), Z3, Z6
+	VMOVUPD      Z3, (R11)
+	VMOVUPD      Z4, 64(R11)
+	VMOVUPD      Z6, 128(R11)
+
+newton3:
+	VMOVUPD (R11), Z6
+	VMOVUPD 192(R11), Z7
+	VXORPS  Z8, Z8, Z8
+	MOVQ    R8, DI
+
+action4:
+	VMOVUPD     (DX)(DI*1), Z9
+	VCMPPD      $0x12, Z4, Z9, K1
+	VMOVUPD.Z   (CX)(DI*1), K1, Z10
+	VMAXPD      Z9, Z7, K1, Z7
+	VFMADD231PD Z9, Z10, Z6
+	VADDPD      Z10, Z8, Z8
+	ADDQ        $+64, DI
+	CMPQ        DI, R9
+	JL          action4
+	VDIVPD      Z8, Z0, Z8
+	VMULPD      Z8, Z6, Z6
+	VMINPD      Z4, Z6, Z4
+	VMAXPD      192(R11), Z4, Z4
+	VCMPPD      $0x11, Z7, Z4, K1
+	KORTESTB    K1, K1
+	JNZ         newton3
+	VSUBPD      64(R11), Z4, Z6
+	VMULPD      128(R11), Z6, Z6
+	VSUBPD      Z6, Z1, Z7
+	VMAXPD      Z7, Z6, Z6
+	VADDPD      Z6, Z2, Z2
+	MOVQ        R8, DI
+
+action5:
+	VSUBPD  (DX)(DI*1), Z4, Z6
+	VMAXPD  Z1, Z6, Z6
+	VMULPD  (CX)(DI*1), Z6, Z6
+	VMINPD  (R11), Z6, Z6
+	VMOVUPD Z6, (AX)(DI*1)
+	ADDQ    $+64, DI
+	CMPQ    DI, R9
+	JL      action5
+	ADDQ    $+4, BX
+	ADDQ    $+32, R10
+	ADDQ    $+256, R11
+	DECQ    SI
+	JNZ     pack1
+
+done2:
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VADDPD        Y0, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VADDPD        X0, X2, X2
+	VUNPCKHPD     X2, X2, X0
+	VADDPD        X0, X2, X2
+	VMOVSD        X2, ret+144(FP)
+	VZEROUPPER
+	RET
+
+// func raiseLeastAVX512(loss []float64, actions []int32, parents []int32)
+// Requires: AVX, AVX512F
+TEXT ·raiseLeastAVX512(SB), NOSPLIT, $0-72
+	MOVQ         loss_base+0(FP), AX
+	VBROADCASTSD c7fe0000000000000<>+0(SB), Z0
+	MOVQ         loss_len+8(FP), CX
+	MOVQ         actions_base+24(FP), DX
+	MOVQ         actions_len+32(FP), BX
+	MOVQ         parents_base+48(FP), DI
+	TESTQ        BX, BX
+	JZ           done2
+	MOVQ         $+64, SI
+	IMUL3Q       $+8, CX, R8
+	IMUL3Q       $+4, BX, CX
+	LEAQ         -4(DX)(CX*1), DX
+	IMUL3Q       $+32, BX, CX
+	LEAQ         -32(DI)(CX*1), DI
+
+pack1:
+	MOVL    (DX), CX
+	SHLQ    $0x06, CX
+	MOVQ    R8, SI
+	SUBQ    CX, R8
+	VMOVUPD Z0, Z1
+	MOVQ    R8, CX
+
+action3:
+	VMINPD  (AX)(CX*1), Z1, Z1
+	ADDQ    $+64, CX
+	CMPQ    CX, SI
+	JL      action3
+	VMOVUPD Z1, (AX)(R8*1)
+	MOVL    (DI), CX
+	VMOVSD  (AX)(R8*1), X1
+	VADDSD  (AX)(CX*8), X1, X1
+	VMOVSD  X1, (AX)(CX*8)
+	MOVL    4(DI), CX
+	VMOVSD  8(AX)(R8*1), X1
+	VADDSD  (AX)(CX*8), X1, X1
+	VMOVSD  X1, (AX)(CX*8)
+	MOVL    8(DI), CX
+	VMOVSD  16(AX)(R8*1), X1
+	VADDSD  (AX)(CX*8), X1, X1
+	VMOVSD  X1, (AX)(CX*8)
+	MOVL    12(DI), CX
+	VMOVSD  24(AX)(R8*1), X1
+	VADDSD  (AX)(CX*8), X1, X1
+	VMOVSD  X1, (AX)(CX*8)
+	MOVL    16(DI), CX
+	VMOVSD  32(AX)(R8*1), X1
+	VADDSD  (AX)(CX*8), X1, X1
+	VMOVSD  X1, (AX)(CX*8)
+	MOVL    20(DI), CX
+	VMOVSD  40(AX)(R8*1), X1
+	VADDSD  (AX)(CX*8), X1, X1
+	VMOVSD  X1, (AX)(CX*8)
+	MOVL    24(DI), CX
+	VMOVSD  48(AX)(R8*1), X1
+	VADDSD  (AX)(CX*8), X1, X1
+	VMOVSD  X1, (AX)(CX*8)
+	MOVL    28(DI), CX
+	VMOVSD  56(AX)(R8*1), X1
+	VADDSD  (AX)(CX*8), X1, X1
+	VMOVSD  X1, (AX)(CX*8)
+	ADDQ    $-4, DX
+	ADDQ    $-32, DI
+	DECQ    BX
+	JNZ     pack1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func spreadScalesAVX512(scales []float64, x []float64, sizes []float64, exploration float64, usual float64, actions []int32, parents []int32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·spreadScalesAVX512(SB), NOSPLIT, $0-136
+	MOVQ         scales_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         sizes_base+48(FP), DX
+	VBROADCASTSD exploration+72(FP), Z0
+	VBROADCASTSD usual+80(FP), Z1
+	VBROADCASTSD c3ff0000000000000<>+0(SB), Z2
+	VBROADCASTSD c16687e92154ef7ac<>+0(SB), Z3
+	MOVQ         actions_base+88(FP), BX
+	MOVQ         actions_len+96(FP), SI
+	MOVQ         parents_base+112(FP), R10
+	TESTQ        SI, SI
+	JZ           done2
+	MOVQ         $+64, R9
+
+pack1:
+	MOVL   (BX), DI
+	SHLQ   $0x06, DI
+	MOVQ   R9, R8
+	ADDQ   DI, R9
+	VXORPS Z4, Z4, Z4
+	MOVQ   R8, DI
+
+action3:
+	VADDPD       Z2, Z4, Z4
+	ADDQ         $+64, DI
+	CMPQ         DI, R9
+	JL           action3
+	MOVL         (R10), DI
+	VMOVSD       (AX)(DI*8), X5
+	MOVL         4(R10), DI
+	VMOVHPD      (AX)(DI*8), X5, X5
+	MOVL         8(R10), DI
+	VMOVSD       (AX)(DI*8), X6
+	MOVL         12(R10), DI
+	VMOVHPD      (AX)(DI*8), X6, X6
+	MOVL         16(R10), DI
+	VMOVSD       (AX)(DI*8), X7
+	MOVL         20(R10), DI
+	VMOVHPD      (AX)(DI*8), X7, X7
+	MOVL         24(R10), DI
+	VMOVSD       (AX)(DI*8), X8
+	MOVL         28(R10), DI
+	VMOVHPD      (AX)(DI*8), X8, X8
+	VINSERTF128  $0x01, X6, Y5, Y5
+	VINSERTF128  $0x01, X8, Y7, Y7
+	VINSERTF64X4 $0x01, Y7, Z5, Z5
+	VMULPD       Z5, Z5, Z5
+	VMULPD       Z0, Z5, Z5
+	VDIVPD       Z4, Z5, Z5
+	MOVQ         R8, DI
+
+action4:
+	VMAXPD      (DX)(DI*1), Z1, Z4
+	VDIVPD      Z4, Z1, Z4
+	VMULPD      Z4, Z4, Z4
+	VFMADD213PD (CX)(DI*1), Z5, Z4
+	VADDPD      Z3, Z4, Z4
+	VSQRTPD     Z4, Z4
+	VMOVUPD     Z4, (AX)(DI*1)
+	ADDQ        $+64, DI
+	CMPQ        DI, R9
+	JL          action4
+	ADDQ        $+4, BX
+	ADDQ        $+32, R10
+	DECQ        SI
+	JNZ         pack1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func adaptScalesAVX512(scales []float64, moments []float64, x []float64, before []float64, factor float64, least float64, most float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·adaptScalesAVX512(SB), NOSPLIT, $0-120
+	MOVQ         scales_base+0(FP), AX
+	MOVQ         moments_base+24(FP), CX
+	MOVQ         x_base+48(FP), DX
+	MOVQ         before_base+72(FP), BX
+	VBROADCASTSD c3fe0000000000000<>+0(SB), Z0
+	VBROADCASTSD factor+96(FP), Z1
+	VBROADCASTSD least+104(FP), Z2
+	VBROADCASTSD most+112(FP), Z3
+	MOVQ         scales_len+8(FP), SI
+	XORQ         DI, DI
+	CMPQ         SI, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS     (AX)(DI*8), Z4
+	VMOVUPS     (DX)(DI*8), Z5
+	VMOVUPS     (BX)(DI*8), Z6
+	VSUBPD      Z6, Z5, Z5
+	VDIVPD      Z4, Z5, Z5
+	VMULPD      Z5, Z5, Z5
+	VFMADD213PD Z2, Z1, Z5
+	VMINPD      Z3, Z5, Z5
+	VMOVUPS     (CX)(DI*8), Z6
+	VADDPD      Z6, Z5, Z5
+	VMULPD      Z0, Z5, Z5
+	VMOVUPS     Z5, (CX)(DI*8)
+	VSQRTPD     Z5, Z5
+	VSQRTPD     Z5, Z5
+	VMULPD      Z4, Z5, Z5
+	VMOVUPS     Z5, (AX)(DI*8)
+	VMOVUPS     64(AX)(DI*8), Z4
+	VMOVUPS     64(DX)(DI*8), Z5
+	VMOVUPS     64(BX)(DI*8), Z6
+	VSUBPD      Z6, Z5, Z5
+	VDIVPD      Z4, Z5, Z5
+	VMULPD      Z5, Z5, Z5
+	VFMADD213PD Z2, Z1, Z5
+	VMINPD      Z3, Z5, Z5
+	VMOVUPS     64(CX)(DI*8), Z6
+	VADDPD      Z6, Z5, Z5
+	VMULPD      Z0, Z5, Z5
+	VMOVUPS     Z5, 64(CX)(DI*8)
+	VSQRTPD     Z5, Z5
+	VSQRTPD     Z5, Z5
+	VMULPD      Z4, Z5, Z5
+	VMOVUPS     Z5, 64(AX)(DI*8)
+	ADDQ        $+16, DI
+	SUBQ        $+16, SI
+	CMPQ        SI, $+16
+	JGE         loop1
+
+done2:
+	CMPQ SI, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (AX)(DI*8), Z4
+	VMOVUPS     (DX)(DI*8), Z5
+	VMOVUPS     (BX)(DI*8), Z6
+	VSUBPD      Z6, Z5, Z5
+	VDIVPD      Z4, Z5, Z5
+	VMULPD      Z5, Z5, Z5
+	VFMADD213PD Z2, Z1, Z5
+	VMINPD      Z3, Z5, Z5
+	VMOVUPS     (CX)(DI*8), Z6
+	VADDPD      Z6, Z5, Z5
+	VMULPD      Z0, Z5, Z5
+	VMOVUPS     Z5, (CX)(DI*8)
+	VSQRTPD     Z5, Z5
+	VSQRTPD     Z5, Z5
+	VMULPD      Z4, Z5, Z5
+	VMOVUPS     Z5, (AX)(DI*8)
+	ADDQ        $+8, DI
+	SUBQ        $+8, SI
+	CMPQ        SI, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       SI, SI
+	JZ          done5
+	MOVQ        $-1, R8
+	BZHIQ       SI, R8, R8
+	KMOVW       R8, K1
+	VMOVUPD.Z   (AX)(DI*8), K1, Z4
+	VMOVUPD.Z   (DX)(DI*8), K1, Z5
+	VMOVUPD.Z   (BX)(DI*8), K1, Z6
+	VSUBPD      Z6, Z5, Z5
+	VDIVPD      Z4, Z5, Z5
+	VMULPD      Z5, Z5, Z5
+	VFMADD213PD Z2, Z1, Z5
+	VMINPD      Z3, Z5, Z5
+	VMOVUPD.Z   (CX)(DI*8), K1, Z1
+	VADDPD      Z1, Z5, Z5
+	VMULPD      Z0, Z5, Z5
+	VMOVUPD     Z5, K1, (CX)(DI*8)
+	VSQRTPD     Z5, Z5
+	VSQRTPD     Z5, Z5
+	VMULPD      Z4, Z5, Z5
+	VMOVUPD     Z5, K1, (AX)(DI*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func weightedSquaresAVX512(weights []float64, scales []float64, x []float64, before []float64) (allowed float64, moved float64)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·weightedSquaresAVX512(SB), NOSPLIT, $0-112
+	MOVQ   weights_base+0(FP), AX
+	MOVQ   scales_base+24(FP), CX
+	MOVQ   x_base+48(FP), DX
+	MOVQ   before_base+72(FP), BX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   x_len+56(FP), SI
+	XORQ   DI, DI
+	CMPQ   SI, $+16
+	JL     done2
+
+loop1:
+	VMOVUPS     (AX)(DI*8), Z4
+	VMOVUPS     (CX)(DI*8), Z5
+	VMOVUPS     (DX)(DI*8), Z6
+	VMOVUPS     (BX)(DI*8), Z7
+	VSUBPD      Z7, Z6, Z6
+	VMULPD      Z5, Z5, Z5
+	VMULPD      Z6, Z6, Z6
+	VFMADD231PD Z5, Z4, Z0
+	VFMADD231PD Z6, Z4, Z2
+	VMOVUPS     64(AX)(DI*8), Z4
+	VMOVUPS     64(CX)(DI*8), Z5
+	VMOVUPS     64(DX)(DI*8), Z6
+	VMOVUPS     64(BX)(DI*8), Z7
+	VSUBPD      Z7, Z6, Z6
+	VMULPD      Z5, Z5, Z5
+	VMULPD      Z6, Z6, Z6
+	VFMADD231PD Z5, Z4, Z1
+	VFMADD231PD Z6, Z4, Z3
+	ADDQ        $+16, DI
+	SUBQ        $+16, SI
+	CMPQ        SI, $+16
+	JGE         loop1
+
+done2:
+	CMPQ SI, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (AX)(DI*8), Z4
+	VMOVUPS     (CX)(DI*8), Z5
+	VMOVUPS     (DX)(DI*8), Z6
+	VMOVUPS     (BX)(DI*8), Z7
+	VSUBPD      Z7, Z6, Z6
+	VMULPD      Z5, Z5, Z5
+	VMULPD      Z6, Z6, Z6
+	VFMADD231PD Z5, Z4, Z0
+	VFMADD231PD Z6, Z4, Z2
+	ADDQ        $+8, DI
+	SUBQ        $+8, SI
+	CMPQ        SI, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       SI, SI
+	JZ          done5
+	MOVQ        $-1, R8
+	BZHIQ       SI, R8, R8
+	KMOVW       R8, K1
+	VMOVUPD.Z   (AX)(DI*8), K1, Z4
+	VMOVUPD.Z   (CX)(DI*8), K1, Z5
+	VMOVUPD.Z   (DX)(DI*8), K1, Z6
+	VMOVUPD.Z   (BX)(DI*8), K1, Z7
+	VSUBPD      Z7, Z6, Z6
+	VMULPD      Z5, Z5, Z5
+	VMULPD      Z6, Z6, Z6
+	VFMADD231PD Z5, Z4, Z0
+	VFMADD231PD Z6, Z4, Z2
+
+done5:
+	VADDPD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, allowed+96(FP)
+	VADDPD        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VADDPD        Y0, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X0
+	VADDPD        X0, X2, X2
+	VUNPCKHPD     X2, X2, X0
+	VADDPD        X0, X2, X2
+	VMOVSD        X2, moved+104(FP)
+	VZEROUPPER
+	RET
+
+// func quotientsAVX512(dst []float64, x []float64, y []float64, b float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·quotientsAVX512(SB), NOSPLIT, $0-80
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         y_base+48(FP), DX
+	VBROADCASTSD b+72(FP), Z0
+	MOVQ         dst_len+8(FP), BX
+	XORQ         SI, SI
+	CMPQ         BX, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS (CX)(SI*8), Z1
+	VMOVUPS (DX)(SI*8), Z2
+	VDIVPD  Z2, Z1, Z1
+	VADDPD  Z0, Z1, Z1
+	VMOVUPS Z1, (AX)(SI*8)
+	VMOVUPS 64(CX)(SI*8), Z1
+	VMOVUPS 64(DX)(SI*8), Z2
+	VDIVPD  Z2, Z1, Z1
+	VADDPD  Z0, Z1, Z1
+	VMOVUPS Z1, 64(AX)(SI*8)
+	ADDQ    $+16, SI
+	SUBQ    $+16, BX
+	CMPQ    BX, $+16
+	JGE     loop1
+
+done2:
+	CMPQ BX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(SI*8), Z1
+	VMOVUPS (DX)(SI*8), Z2
+	VDIVPD  Z2, Z1, Z1
+	VADDPD  Z0, Z1, Z1
+	VMOVUPS Z1, (AX)(SI*8)
+	ADDQ    $+8, SI
+	SUBQ    $+8, BX
+	CMPQ    BX, $+8
+	JGE     loop3
+
+done4:
+	TESTQ     BX, BX
+	JZ        done5
+	MOVQ      $-1, DI
+	BZHIQ     BX, DI, DI
+	KMOVW     DI, K1
+	VMOVUPD.Z (CX)(SI*8), K1, Z1
+	VMOVUPD.Z (DX)(SI*8), K1, Z2
+	VDIVPD    Z2, Z1, Z1
+	VADDPD    Z0, Z1, Z1
+	VMOVUPD   Z1, K1, (AX)(SI*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func anchorCostAVX512(dst []float64, weights []float64, x []float64, g []float64, eta float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·anchorCostAVX512(SB), NOSPLIT, $0-104
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         weights_base+24(FP), CX
+	MOVQ         x_base+48(FP), DX
+	MOVQ         g_base+72(FP), BX
+	VBROADCASTSD eta+96(FP), Z0
+	MOVQ         dst_len+8(FP), SI
+	XORQ         DI, DI
+	CMPQ         SI, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS      (BX)(DI*8), Z1
+	VMULPD       Z0, Z1, Z1
+	VMOVUPS      (DX)(DI*8), Z2
+	VMOVUPS      (CX)(DI*8), Z3
+	VFNMADD231PD Z2, Z3, Z1
+	VMOVUPS      Z1, (AX)(DI*8)
+	VMOVUPS      64(BX)(DI*8), Z1
+	VMULPD       Z0, Z1, Z1
+	VMOVUPS      64(DX)(DI*8), Z2
+	VMOVUPS      64(CX)(DI*8), Z3
+	VFNMADD231PD Z2, Z3, Z1
+	VMOVUPS      Z1, 64(AX)(DI*8)
+	ADDQ         $+16, DI
+	SUBQ         $+16, SI
+	CMPQ         SI, $+16
+	JGE          loop1
+
+done2:
+	CMPQ SI, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS      (BX)(DI*8), Z1
+	VMULPD       Z0, Z1, Z1
+	VMOVUPS      (DX)(DI*8), Z2
+	VMOVUPS      (CX)(DI*8), Z3
+	VFNMADD231PD Z2, Z3, Z1
+	VMOVUPS      Z1, (AX)(DI*8)
+	ADDQ         $+8, DI
+	SUBQ         $+8, SI
+	CMPQ         SI, $+8
+	JGE          loop3
+
+done4:
+	TESTQ        SI, SI
+	JZ           done5
+	MOVQ         $-1, R8
+	BZHIQ        SI, R8, R8
+	KMOVW        R8, K1
+	VMOVUPD.Z    (BX)(DI*8), K1, Z1
+	VMULPD       Z0, Z1, Z1
+	VMOVUPD.Z    (DX)(DI*8), K1, Z0
+	VMOVUPD.Z    (CX)(DI*8), K1, Z2
+	VFNMADD231PD Z0, Z2, Z1
+	VMOVUPD      Z1, K1, (AX)(DI*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func reflectAVX512(cost []float64, from []float64, anchor []float64, weights []float64, x []float64, g []float64, eta float64, w float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·reflectAVX512(SB), NOSPLIT, $0-160
+	MOVQ         cost_base+0(FP), AX
+	MOVQ         from_base+24(FP), CX
+	MOVQ         anchor_base+48(FP), DX
+	MOVQ         weights_base+72(FP), BX
+	MOVQ         x_base+96(FP), SI
+	MOVQ         g_base+120(FP), DI
+	VBROADCASTSD eta+144(FP), Z0
+	VBROADCASTSD w+152(FP), Z1
+	MOVQ         cost_len+8(FP), R8
+	XORQ         R9, R9
+	CMPQ         R8, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS      (DX)(R9*8), Z2
+	VMOVUPS      (AX)(R9*8), Z3
+	VMOVUPS      (SI)(R9*8), Z4
+	VADDPD       Z4, Z4, Z4
+	VMOVUPS      (BX)(R9*8), Z5
+	VFMADD231PD  Z4, Z5, Z3
+	VADDPD       Z2, Z3, Z3
+	VFNMADD231PD Z3, Z1, Z2
+	VMOVUPS      (DI)(R9*8), Z3
+	VFMADD231PD  Z0, Z3, Z2
+	VMOVUPS      Z2, (AX)(R9*8)
+	VMOVUPS      (CX)(R9*8), Z2
+	VSUBPD       Z2, Z4, Z4
+	VMULPD       Z1, Z4, Z4
+	VMOVUPS      Z4, (CX)(R9*8)
+	VMOVUPS      64(DX)(R9*8), Z2
+	VMOVUPS      64(AX)(R9*8), Z3
+	VMOVUPS      64(SI)(R9*8), Z4
+	VADDPD       Z4, Z4, Z4
+	VMOVUPS      64(BX)(R9*8), Z5
+	VFMADD231PD  Z4, Z5, Z3
+	VADDPD       Z2, Z3, Z3
+	VFNMADD231PD Z3, Z1, Z2
+	VMOVUPS      64(DI)(R9*8), Z3
+	VFMADD231PD  Z0, Z3, Z2
+	VMOVUPS      Z2, 64(AX)(R9*8)
+	VMOVUPS      64(CX)(R9*8), Z2
+	VSUBPD       Z2, Z4, Z4
+	VMULPD       Z1, Z4, Z4
+	VMOVUPS      Z4, 64(CX)(R9*8)
+	ADDQ         $+16, R9
+	SUBQ         $+16, R8
+	CMPQ         R8, $+16
+	JGE          loop1
+
+done2:
+	CMPQ R8, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS      (DX)(R9*8), Z2
+	VMOVUPS      (AX)(R9*8), Z3
+	VMOVUPS      (SI)(R9*8), Z4
+	VADDPD       Z4, Z4, Z4
+	VMOVUPS      (BX)(R9*8), Z5
+	VFMADD231PD  Z4, Z5, Z3
+	VADDPD       Z2, Z3, Z3
+	VFNMADD231PD Z3, Z1, Z2
+	VMOVUPS      (DI)(R9*8), Z3
+	VFMADD231PD  Z0, Z3, Z2
+	VMOVUPS      Z2, (AX)(R9*8)
+	VMOVUPS      (CX)(R9*8), Z2
+	VSUBPD       Z2, Z4, Z4
+	VMULPD       Z1, Z4, Z4
+	VMOVUPS      Z4, (CX)(R9*8)
+	ADDQ         $+8, R9
+	SUBQ         $+8, R8
+	CMPQ         R8, $+8
+	JGE          loop3
+
+done4:
+	TESTQ        R8, R8
+	JZ           done5
+	MOVQ         $-1, R10
+	BZHIQ        R8, R10, R10
+	KMOVW        R10, K1
+	VMOVUPD.Z    (DX)(R9*8), K1, Z2
+	VMOVUPD.Z    (AX)(R9*8), K1, Z3
+	VMOVUPD.Z    (SI)(R9*8), K1, Z4
+	VADDPD       Z4, Z4, Z4
+	VMOVUPD.Z    (BX)(R9*8), K1, Z5
+	VFMADD231PD  Z4, Z5, Z3
+	VADDPD       Z2, Z3, Z3
+	VFNMADD231PD Z3, Z1, Z2
+	VMOVUPD.Z    (DI)(R9*8), K1, Z3
+	VFMADD231PD  Z0, Z3, Z2
+	VMOVUPD      Z2, K1, (AX)(R9*8)
+	VMOVUPD.Z    (CX)(R9*8), K1, Z0
+	VSUBPD       Z0, Z4, Z4
+	VMULPD       Z1, Z4, Z4
+	VMOVUPD      Z4, K1, (CX)(R9*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func measureMoveAVX512(cost []float64, from []float64, weights []float64, x []float64, g []float64, eta float64) (square float64, coupling float64)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·measureMoveAVX512(SB), NOSPLIT, $0-144
+	MOVQ         cost_base+0(FP), AX
+	MOVQ         from_base+24(FP), CX
+	MOVQ         weights_base+48(FP), DX
+	MOVQ         x_base+72(FP), BX
+	MOVQ         g_base+96(FP), SI
+	VBROADCASTSD eta+120(FP), Z0
+	VXORPS       Z1, Z1, Z1
+	VXORPS       Z2, Z2, Z2
+	VXORPS       Z3, Z3, Z3
+	VXORPS       Z4, Z4, Z4
+	MOVQ         cost_len+8(FP), DI
+	XORQ         R8, R8
+	CMPQ         DI, $+16
+	JL           done2
+
+loop1:
+	VMOVUPS      (BX)(R8*8), Z5
+	VMOVUPS      (CX)(R8*8), Z6
+	VMOVUPS      (DX)(R8*8), Z7
+	VMOVUPS      (AX)(R8*8), Z8
+	VSUBPD       Z6, Z5, Z5
+	VFMADD231PD  Z7, Z6, Z8
+	VMOVUPS      (SI)(R8*8), Z6
+	VFNMADD231PD Z6, Z0, Z8
+	VFMADD231PD  Z5, Z8, Z3
+	VMULPD       Z5, Z7, Z7
+	VFMADD231PD  Z5, Z7, Z1
+	VMOVUPS      64(BX)(R8*8), Z5
+	VMOVUPS      64(CX)(R8*8), Z6
+	VMOVUPS      64(DX)(R8*8), Z7
+	VMOVUPS      64(AX)(R8*8), Z8
+	VSUBPD       Z6, Z5, Z5
+	VFMADD231PD  Z7, Z6, Z8
+	VMOVUPS      64(SI)(R8*8), Z6
+	VFNMADD231PD Z6, Z0, Z8
+	VFMADD231PD  Z5, Z8, Z4
+	VMULPD       Z5, Z7, Z7
+	VFMADD231PD  Z5, Z7, Z2
+	ADDQ         $+16, R8
+	SUBQ         $+16, DI
+	CMPQ         DI, $+16
+	JGE          loop1
+
+done2:
+	CMPQ DI, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS      (BX)(R8*8), Z5
+	VMOVUPS      (CX)(R8*8), Z6
+	VMOVUPS      (DX)(R8*8), Z7
+	VMOVUPS      (AX)(R8*8), Z8
+	VSUBPD       Z6, Z5, Z5
+	VFMADD231PD  Z7, Z6, Z8
+	VMOVUPS      (SI)(R8*8), Z6
+	VFNMADD231PD Z6, Z0, Z8
+	VFMADD231PD  Z5, Z8, Z3
+	VMULPD       Z5, Z7, Z7
+	VFMADD231PD  Z5, Z7, Z1
+	ADDQ         $+8, R8
+	SUBQ         $+8, DI
+	CMPQ         DI, $+8
+	JGE          loop3
+
+done4:
+	TESTQ        DI, DI
+	JZ           done5
+	MOVQ         $-1, R9
+	BZHIQ        DI, R9, R9
+	KMOVW        R9, K1
+	VMOVUPD.Z    (BX)(R8*8), K1, Z5
+	VMOVUPD.Z    (CX)(R8*8), K1, Z6
+	VMOVUPD.Z    (DX)(R8*8), K1, Z7
+	VMOVUPD.Z    (AX)(R8*8), K1, Z8
+	VSUBPD       Z6, Z5, Z5
+	VFMADD231PD  Z7, Z6, Z8
+	VMOVUPD.Z    (SI)(R8*8), K1, Z6
+	VFNMADD231PD Z6, Z0, Z8
+	VFMADD231PD  Z5, Z8, Z3
+	VMULPD       Z5, Z7, Z7
+	VFMADD231PD  Z5, Z7, Z1
+
+done5:
+	VADDPD        Z2, Z1, Z1
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPD        Y0, Y1, Y1
+	VEXTRACTF128  $0x01, Y1, X0
+	VADDPD        X0, X1, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDPD        X0, X1, X1
+	VMOVSD        X1, square+128(FP)
+	VADDPD        Z4, Z3, Z3
+	VEXTRACTF64X4 $0x01, Z3, Y0
+	VADDPD        Y0, Y3, Y3
+	VEXTRACTF128  $0x01, Y3, X0
+	VADDPD        X0, X3, X3
+	VUNPCKHPD     X3, X3, X0
+	VADDPD        X0, X3, X3
+	VMOVSD        X3, coupling+136(FP)
+	VZEROUPPER
+	RET
+
+// func innerAVX512(x []float64, y []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·innerAVX512(SB), NOSPLIT, $0-56
+	MOVQ   x_base+0(FP), AX
+	MOVQ   y_base+24(FP), CX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   x_len+8(FP), DX
+	XORQ   BX, BX
+	CMPQ   DX, $+32
+	JL     done2
+
+loop1:
+	VMOVUPS     (AX)(BX*8), Z4
+	VMOVUPS     (CX)(BX*8), Z5
+	VFMADD231PD Z4, Z5, Z0
+	VMOVUPS     64(AX)(BX*8), Z4
+	VMOVUPS     64(CX)(BX*8), Z5
+	VFMADD231PD Z4, Z5, Z1
+	VMOVUPS     128(AX)(BX*8), Z4
+	VMOVUPS     128(CX)(BX*8), Z5
+	VFMADD231PD Z4, Z5, Z2
+	VMOVUPS     192(AX)(BX*8), Z4
+	VMOVUPS     192(CX)(BX*8), Z5
+	VFMADD231PD Z4, Z5, Z3
+	ADDQ        $+32, BX
+	SUBQ        $+32, DX
+	CMPQ        DX, $+32
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (AX)(BX*8), Z4
+	VMOVUPS     (CX)(BX*8), Z5
+	VFMADD231PD Z4, Z5, Z0
+	ADDQ        $+8, BX
+	SUBQ        $+8, DX
+	CMPQ        DX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VMOVUPD.Z   (AX)(BX*8), K1, Z4
+	VMOVUPD.Z   (CX)(BX*8), K1, Z5
+	VFMADD231PD Z4, Z5, Z0
+
+done5:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z2, Z0, Z0
+	VADDPD        Z3, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func addAVX512(dst []float64, x []float64)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·addAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	CMPQ DX, $+16
+	JL   done2
+
+loop1:
+	VMOVUPS (CX)(BX*8), Z0
+	VMOVUPS (AX)(BX*8), Z1
+	VADDPD  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(BX*8)
+	VMOVUPS 64(CX)(BX*8), Z0
+	VMOVUPS 64(AX)(BX*8), Z1
+	VADDPD  Z1, Z0, Z0
+	VMOVUPS Z0, 64(AX)(BX*8)
+	ADDQ    $+16, BX
+	SUBQ    $+16, DX
+	CMPQ    DX, $+16
+	JGE     loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(BX*8), Z0
+	VMOVUPS (AX)(BX*8), Z1
+	VADDPD  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(BX*8)
+	ADDQ    $+8, BX
+	SUBQ    $+8, DX
+	CMPQ    DX, $+8
+	JGE     loop3
+
+done4:
+	TESTQ     DX, DX
+	JZ        done5
+	MOVQ      $-1, SI
+	BZHIQ     DX, SI, SI
+	KMOVW     SI, K1
+	VMOVUPD.Z (CX)(BX*8), K1, Z0
+	VMOVUPD.Z (AX)(BX*8), K1, Z1
+	VADDPD    Z1, Z0, Z0
+	VMOVUPD   Z0, K1, (AX)(BX*8)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func addSquaresAVX512(dst []float64, x []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·addSquaresAVX512(SB), NOSPLIT, $0-56
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   dst_len+8(FP), DX
+	XORQ   BX, BX
+	CMPQ   DX, $+32
+	JL     done2
+
+loop1:
+	VMOVUPS     (CX)(BX*8), Z4
+	VMOVUPS     (AX)(BX*8), Z5
+	VFMADD231PD Z4, Z4, Z0
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPS     Z5, (AX)(BX*8)
+	VMOVUPS     64(CX)(BX*8), Z4
+	VMOVUPS     64(AX)(BX*8), Z5
+	VFMADD231PD Z4, Z4, Z1
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPS     Z5, 64(AX)(BX*8)
+	VMOVUPS     128(CX)(BX*8), Z4
+	VMOVUPS     128(AX)(BX*8), Z5
+	VFMADD231PD Z4, Z4, Z2
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPS     Z5, 128(AX)(BX*8)
+	VMOVUPS     192(CX)(BX*8), Z4
+	VMOVUPS     192(AX)(BX*8), Z5
+	VFMADD231PD Z4, Z4, Z3
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPS     Z5, 192(AX)(BX*8)
+	ADDQ        $+32, BX
+	SUBQ        $+32, DX
+	CMPQ        DX, $+32
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+8
+	JL   done4
+
+loop3:
+	VMOVUPS     (CX)(BX*8), Z4
+	VMOVUPS     (AX)(BX*8), Z5
+	VFMADD231PD Z4, Z4, Z0
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPS     Z5, (AX)(BX*8)
+	ADDQ        $+8, BX
+	SUBQ        $+8, DX
+	CMPQ        DX, $+8
+	JGE         loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VMOVUPD.Z   (CX)(BX*8), K1, Z4
+	VMOVUPD.Z   (AX)(BX*8), K1, Z5
+	VFMADD231PD Z4, Z4, Z0
+	VFMADD231PD Z4, Z4, Z5
+	VMOVUPD     Z5, K1, (AX)(BX*8)
+
+done5:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z2, Z0, Z0
+	VADDPD        Z3, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPD        X1, X0, X0
+	VMOVSD        X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func addTilesAVX512(c []float64, stride int, a []float64, aStride int, b []float64, bStride int, depth int, tiles int)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·addTilesAVX512(SB), NOSPLIT, $0-112
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+64(FP), CX
+	MOVQ stride+24(FP), DX
+	MOVQ aStride+56(FP), BX
+	MOVQ bStride+88(FP), SI
+	MOVQ tiles+104(FP), DI
+	SHLQ $0x03, DX
+	SHLQ $0x03, BX
+	SHLQ $0x03, SI
+
+tile1:
+	MOVQ       a_base+32(FP), R8
+	MOVQ       depth+96(FP), R9
+	MOVQ       CX, R10
+	MOVQ       AX, R11
+	MOVQ       AX, R12
+	VXORPS     Z0, Z0, Z0
+	VXORPS     Z1, Z1, Z1
+	VXORPS     Z2, Z2, Z2
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z3, Z3, Z3
+	VXORPS     Z4, Z4, Z4
+	VXORPS     Z5, Z5, Z5
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z6, Z6, Z6
+	VXORPS     Z7, Z7, Z7
+	VXORPS     Z8, Z8, Z8
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z9, Z9, Z9
+	VXORPS     Z10, Z10, Z10
+	VXORPS     Z11, Z11, Z11
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z12, Z12, Z12
+	VXORPS     Z13, Z13, Z13
+	VXORPS     Z14, Z14, Z14
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z15, Z15, Z15
+	VXORPS     Z16, Z16, Z16
+	VXORPS     Z17, Z17, Z17
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z18, Z18, Z18
+	VXORPS     Z19, Z19, Z19
+	VXORPS     Z20, Z20, Z20
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z21, Z21, Z21
+	VXORPS     Z22, Z22, Z22
+	VXORPS     Z23, Z23, Z23
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+
+loop2:
+	VMOVUPD      (R10), Z24
+	VMOVUPD      64(R10), Z25
+	VMOVUPD      128(R10), Z26
+	VBROADCASTSD (R8), Z27
+	VFMADD231PD  Z27, Z24, Z0
+	VFMADD231PD  Z27, Z25, Z1
+	VFMADD231PD  Z27, Z26, Z2
+	VBROADCASTSD 8(R8), Z27
+	VFMADD231PD  Z27, Z24, Z3
+	VFMADD231PD  Z27, Z25, Z4
+	VFMADD231PD  Z27, Z26, Z5
+	VBROADCASTSD 16(R8), Z27
+	VFMADD231PD  Z27, Z24, Z6
+	VFMADD231PD  Z27, Z25, Z7
+	VFMADD231PD  Z27, Z26, Z8
+	VBROADCASTSD 24(R8), Z27
+	VFMADD231PD  Z27, Z24, Z9
+	VFMADD231PD  Z27, Z25, Z10
+	VFMADD231PD  Z27, Z26, Z11
+	VBROADCASTSD 32(R8), Z27
+	VFMADD231PD  Z27, Z24, Z12
+	VFMADD231PD  Z27, Z25, Z13
+	VFMADD231PD  Z27, Z26, Z14
+	VBROADCASTSD 40(R8), Z27
+	VFMADD231PD  Z27, Z24, Z15
+	VFMADD231PD  Z27, Z25, Z16
+	VFMADD231PD  Z27, Z26, Z17
+	VBROADCASTSD 48(R8), Z27
+	VFMADD231PD  Z27, Z24, Z18
+	VFMADD231PD  Z27, Z25, Z19
+	VFMADD231PD  Z27, Z26, Z20
+	VBROADCASTSD 56(R8), Z27
+	VFMADD231PD  Z27, Z24, Z21
+	VFMADD231PD  Z27, Z25, Z22
+	VFMADD231PD  Z27, Z26, Z23
+	ADDQ         BX, R8
+	ADDQ         SI, R10
+	DECQ         R9
+	JNZ          loop2
+	VADDPD       (R11), Z0, Z0
+	VMOVUPD      Z0, (R11)
+	VADDPD       64(R11), Z1, Z1
+	VMOVUPD      Z1, 64(R11)
+	VADDPD       128(R11), Z2, Z2
+	VMOVUPD      Z2, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z3, Z3
+	VMOVUPD      Z3, (R11)
+	VADDPD       64(R11), Z4, Z4
+	VMOVUPD      Z4, 64(R11)
+	VADDPD       128(R11), Z5, Z5
+	VMOVUPD      Z5, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z6, Z6
+	VMOVUPD      Z6, (R11)
+	VADDPD       64(R11), Z7, Z7
+	VMOVUPD      Z7, 64(R11)
+	VADDPD       128(R11), Z8, Z8
+	VMOVUPD      Z8, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z9, Z9
+	VMOVUPD      Z9, (R11)
+	VADDPD       64(R11), Z10, Z10
+	VMOVUPD      Z10, 64(R11)
+	VADDPD       128(R11), Z11, Z11
+	VMOVUPD      Z11, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z12, Z12
+	VMOVUPD      Z12, (R11)
+	VADDPD       64(R11), Z13, Z13
+	VMOVUPD      Z13, 64(R11)
+	VADDPD       128(R11), Z14, Z14
+	VMOVUPD      Z14, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z15, Z15
+	VMOVUPD      Z15, (R11)
+	VADDPD       64(R11), Z16, Z16
+	VMOVUPD      Z16, 64(R11)
+	VADDPD       128(R11), Z17, Z17
+	VMOVUPD      Z17, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z18, Z18
+	VMOVUPD      Z18, (R11)
+	VADDPD       64(R11), Z19, Z19
+	VMOVUPD      Z19, 64(R11)
+	VADDPD       128(R11), Z20, Z20
+	VMOVUPD      Z20, 128(R11)
+	ADDQ         DX, R11
+	VADDPD       (R11), Z21, Z21
+	VMOVUPD      Z21, (R11)
+	VADDPD       64(R11), Z22, Z22
+	VMOVUPD      Z22, 64(R11)
+	VADDPD       128(R11), Z23, Z23
+	VMOVUPD      Z23, 128(R11)
+	ADDQ         DX, R11
+	ADDQ         $+192, AX
+	ADDQ         $+192, CX
+	DECQ         DI
+	JNZ          tile1
+	VZEROUPPER
+	RET
+
+// func addSingleAVX512(dst []float32, x []float32)
+// Requires: AVX, AVX512F, BMI2
+TEXT ·addSingleAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	XORQ BX, BX
+	CMPQ DX, $+32
+	JL   done2
+
+loop1:
+	VMOVUPS (CX)(BX*4), Z0
+	VMOVUPS (AX)(BX*4), Z1
+	VADDPS  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(BX*4)
+	VMOVUPS 64(CX)(BX*4), Z0
+	VMOVUPS 64(AX)(BX*4), Z1
+	VADDPS  Z1, Z0, Z0
+	VMOVUPS Z0, 64(AX)(BX*4)
+	ADDQ    $+32, BX
+	SUBQ    $+32, DX
+	CMPQ    DX, $+32
+	JGE     loop1
+
+done2:
+	CMPQ DX, $+16
+	JL   done4
+
+loop3:
+	VMOVUPS (CX)(BX*4), Z0
+	VMOVUPS (AX)(BX*4), Z1
+	VADDPS  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(BX*4)
+	ADDQ    $+16, BX
+	SUBQ    $+16, DX
+	CMPQ    DX, $+16
+	JGE     loop3
+
+done4:
+	TESTQ     DX, DX
+	JZ        done5
+	MOVQ      $-1, SI
+	BZHIQ     DX, SI, SI
+	KMOVW     SI, K1
+	VMOVUPS.Z (CX)(BX*4), K1, Z0
+	VMOVUPS.Z (AX)(BX*4), K1, Z1
+	VADDPS    Z1, Z0, Z0
+	VMOVUPS   Z0, K1, (AX)(BX*4)
+
+done5:
+	VZEROUPPER
+	RET
+
+// func addSquaresSingleAVX512(dst []float32, x []float32) float64
+// Requires: AVX, AVX512DQ, AVX512F, BMI2
+TEXT ·addSquaresSingleAVX512(SB), NOSPLIT, $0-56
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   x_base+24(FP), CX
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   dst_len+8(FP), DX
+	XORQ   BX, BX
+	CMPQ   DX, $+64
+	JL     done2
+
+loop1:
+	VMOVUPS     (CX)(BX*4), Z4
+	VMOVUPS     (AX)(BX*4), Z5
+	VFMADD231PS Z4, Z4, Z0
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, (AX)(BX*4)
+	VMOVUPS     64(CX)(BX*4), Z4
+	VMOVUPS     64(AX)(BX*4), Z5
+	VFMADD231PS Z4, Z4, Z1
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, 64(AX)(BX*4)
+	VMOVUPS     128(CX)(BX*4), Z4
+	VMOVUPS     128(AX)(BX*4), Z5
+	VFMADD231PS Z4, Z4, Z2
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, 128(AX)(BX*4)
+	VMOVUPS     192(CX)(BX*4), Z4
+	VMOVUPS     192(AX)(BX*4), Z5
+	VFMADD231PS Z4, Z4, Z3
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, 192(AX)(BX*4)
+	ADDQ        $+64, BX
+	SUBQ        $+64, DX
+	CMPQ        DX, $+64
+	JGE         loop1
+
+done2:
+	CMPQ DX, $+16
+	JL   done4
+
+loop3:
+	VMOVUPS     (CX)(BX*4), Z4
+	VMOVUPS     (AX)(BX*4), Z5
+	VFMADD231PS Z4, Z4, Z0
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, (AX)(BX*4)
+	ADDQ        $+16, BX
+	SUBQ        $+16, DX
+	CMPQ        DX, $+16
+	JGE         loop3
+
+done4:
+	TESTQ       DX, DX
+	JZ          done5
+	MOVQ        $-1, SI
+	BZHIQ       DX, SI, SI
+	KMOVW       SI, K1
+	VMOVUPS.Z   (CX)(BX*4), K1, Z4
+	VMOVUPS.Z   (AX)(BX*4), K1, Z5
+	VFMADD231PS Z4, Z4, Z0
+	VFMADD231PS Z4, Z4, Z5
+	VMOVUPS     Z5, K1, (AX)(BX*4)
+
+done5:
+	VADDPS        Z1, Z0, Z0
+	VADDPS        Z2, Z0, Z0
+	VADDPS        Z3, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VADDPS        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VADDPS        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VADDPS        X1, X0, X0
+	VMOVSHDUP     X0, X1
+	VADDPS        X1, X0, X0
+	VCVTSS2SD     X0, X0, X0
+	VMOVSD        X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func addTilesSingleAVX512(c []float32, stride int, a []float32, aStride int, b []float32, bStride int, depth int, tiles int)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·addTilesSingleAVX512(SB), NOSPLIT, $0-112
+	MOVQ c_base+0(FP), AX
+	MOVQ b_base+64(FP), CX
+	MOVQ stride+24(FP), DX
+	MOVQ aStride+56(FP), BX
+	MOVQ bStride+88(FP), SI
+	MOVQ tiles+104(FP), DI
+	SHLQ $0x02, DX
+	SHLQ $0x02, BX
+	SHLQ $0x02, SI
+
+tile1:
+	MOVQ       a_base+32(FP), R8
+	MOVQ       depth+96(FP), R9
+	MOVQ       CX, R10
+	MOVQ       AX, R11
+	MOVQ       AX, R12
+	VXORPS     Z0, Z0, Z0
+	VXORPS     Z1, Z1, Z1
+	VXORPS     Z2, Z2, Z2
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z3, Z3, Z3
+	VXORPS     Z4, Z4, Z4
+	VXORPS     Z5, Z5, Z5
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z6, Z6, Z6
+	VXORPS     Z7, Z7, Z7
+	VXORPS     Z8, Z8, Z8
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z9, Z9, Z9
+	VXORPS     Z10, Z10, Z10
+	VXORPS     Z11, Z11, Z11
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z12, Z12, Z12
+	VXORPS     Z13, Z13, Z13
+	VXORPS     Z14, Z14, Z14
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z15, Z15, Z15
+	VXORPS     Z16, Z16, Z16
+	VXORPS     Z17, Z17, Z17
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z18, Z18, Z18
+	VXORPS     Z19, Z19, Z19
+	VXORPS     Z20, Z20, Z20
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+	VXORPS     Z21, Z21, Z21
+	VXORPS     Z22, Z22, Z22
+	VXORPS     Z23, Z23, Z23
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	PREFETCHT0 128(R12)
+	PREFETCHT0 191(R12)
+	ADDQ       DX, R12
+
+loop2:
+	VMOVUPD      (R10), Z24
+	VMOVUPD      64(R10), Z25
+	VMOVUPD      128(R10), Z26
+	VBROADCASTSS (R8), Z27
+	VFMADD231PS  Z27, Z24, Z0
+	VFMADD231PS  Z27, Z25, Z1
+	VFMADD231PS  Z27, Z26, Z2
+	VBROADCASTSS 4(R8), Z27
+	VFMADD231PS  Z27, Z24, Z3
+	VFMADD231PS  Z27, Z25, Z4
+	VFMADD231PS  Z27, Z26, Z5
+	VBROADCASTSS 8(R8), Z27
+	VFMADD231PS  Z27, Z24, Z6
+	VFMADD231PS  Z27, Z25, Z7
+	VFMADD231PS  Z27, Z26, Z8
+	VBROADCASTSS 12(R8), Z27
+	VFMADD231PS  Z27, Z24, Z9
+	VFMADD231PS  Z27, Z25, Z10
+	VFMADD231PS  Z27, Z26, Z11
+	VBROADCASTSS 16(R8), Z27
+	VFMADD231PS  Z27, Z24, Z12
+	VFMADD231PS  Z27, Z25, Z13
+	VFMADD231PS  Z27, Z26, Z14
+	VBROADCASTSS 20(R8), Z27
+	VFMADD231PS  Z27, Z24, Z15
+	VFMADD231PS  Z27, Z25, Z16
+	VFMADD231PS  Z27, Z26, Z17
+	VBROADCASTSS 24(R8), Z27
+	VFMADD231PS  Z27, Z24, Z18
+	VFMADD231PS  Z27, Z25, Z19
+	VFMADD231PS  Z27, Z26, Z20
+	VBROADCASTSS 28(R8), Z27
+	VFMADD231PS  Z27, Z24, Z21
+	VFMADD231PS  Z27, Z25, Z22
+	VFMADD231PS  Z27, Z26, Z23
+	ADDQ         BX, R8
+	ADDQ         SI, R10
+	DECQ         R9
+	JNZ          loop2
+	VADDPS       (R11), Z0, Z0
+	VMOVUPD      Z0, (R11)
+	VADDPS       64(R11), Z1, Z1
+	VMOVUPD      Z1, 64(R11)
+	VADDPS       128(R11), Z2, Z2
+	VMOVUPD      Z2, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z3, Z3
+	VMOVUPD      Z3, (R11)
+	VADDPS       64(R11), Z4, Z4
+	VMOVUPD      Z4, 64(R11)
+	VADDPS       128(R11), Z5, Z5
+	VMOVUPD      Z5, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z6, Z6
+	VMOVUPD      Z6, (R11)
+	VADDPS       64(R11), Z7, Z7
+	VMOVUPD      Z7, 64(R11)
+	VADDPS       128(R11), Z8, Z8
+	VMOVUPD      Z8, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z9, Z9
+	VMOVUPD      Z9, (R11)
+	VADDPS       64(R11), Z10, Z10
+	VMOVUPD      Z10, 64(R11)
+	VADDPS       128(R11), Z11, Z11
+	VMOVUPD      Z11, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z12, Z12
+	VMOVUPD      Z12, (R11)
+	VADDPS       64(R11), Z13, Z13
+	VMOVUPD      Z13, 64(R11)
+	VADDPS       128(R11), Z14, Z14
+	VMOVUPD      Z14, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z15, Z15
+	VMOVUPD      Z15, (R11)
+	VADDPS       64(R11), Z16, Z16
+	VMOVUPD      Z16, 64(R11)
+	VADDPS       128(R11), Z17, Z17
+	VMOVUPD      Z17, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z18, Z18
+	VMOVUPD      Z18, (R11)
+	VADDPS       64(R11), Z19, Z19
+	VMOVUPD      Z19, 64(R11)
+	VADDPS       128(R11), Z20, Z20
+	VMOVUPD      Z20, 128(R11)
+	ADDQ         DX, R11
+	VADDPS       (R11), Z21, Z21
+	VMOVUPD      Z21, (R11)
+	VADDPS       64(R11), Z22, Z22
+	VMOVUPD      Z22, 64(R11)
+	VADDPS       128(R11), Z23, Z23
+	VMOVUPD      Z23, 128(R11)
+	ADDQ         DX, R11
+	ADDQ         $+192, AX
+	ADDQ         $+192, CX
+	DECQ         DI
+	JNZ          tile1
 	VZEROUPPER
 	RET

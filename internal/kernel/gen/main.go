@@ -3,6 +3,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mmcloughlin/avo/build"
@@ -14,17 +15,12 @@ func main() {
 	build.ConstraintExpr("!purego")
 	tables()
 	avx2, avx512 := unit{tier: "AVX2", bytes: 32, size: 8}, unit{tier: "AVX512", bytes: 64, size: 8}
-	avx512.wideRoutines()
-	avx512.single().genericRoutines()
-	wide := routines
-	routines = nil
 	avx2.wideRoutines()
 	avx2.narrowRoutines()
-	avx2.single().genericRoutines()
-	avx2.single().treeRoutines()
+	avx512.wideRoutines()
 	build.Generate()
-	writeDispatch("../dispatch_amd64.go", "!purego", routines, wide, true)
-	writeDispatch("../dispatch_other.go", "!amd64 || purego", routines, wide, false)
+	writeDispatch("../dispatch_amd64.go", "!purego", true)
+	writeDispatch("../dispatch_other.go", "!amd64 || purego", false)
 }
 
 // wideRoutines are emitted for both tiers.
@@ -38,6 +34,7 @@ func (u unit) wideRoutines() {
 	u.pairwise("greater", build.VMAXPD)
 	u.accurateDot()
 	u.accurateAdd()
+	u.addDoubleDoubles()
 	u.ratios()
 	u.distance()
 	u.exp()
@@ -46,40 +43,37 @@ func (u unit) wideRoutines() {
 	u.halve()
 	u.narrow()
 	u.widen()
-	u.sparseRows()
-	u.fourRows("float64", 8)
-	u.single().fourRows("float32", 4)
-	u.single().fourRows("uint16", 2)
-	u.genericRoutines()
-}
-
-// genericRoutines are wide, and their signatures have T for the type of number.
-func (u unit) genericRoutines() {
-	u.accumulateInto()
-	u.addSquares()
-	u.addTiles()
-}
-
-// narrowRoutines use AVX2 on every processor. One moves to wideRoutines once its test has passed on AVX-512.
-func (u unit) narrowRoutines() {
-	u.extremes()
 	u.narrowStep()
-	u.addDoubleDoubles()
-	u.bandRows()
-	u.eliminate()
+	u.extremes()
 	u.survey()
+	u.eliminate()
 	u.matchRegrets("matchRegrets", false)
 	u.matchRegrets("matchGuesses", true)
 	u.spreadPlan()
-	u.treeRoutines()
 	u.weighStrips()
 	u.gramTiles()
+	u.fourRows("float64", 8)
+	u.single().fourRows("float32", 4)
+	u.single().fourRows("uint16", 2)
+	u.treeRoutines()
+	for _, u := range [...]unit{u, u.single()} {
+		u.accumulateInto()
+		u.addSquares()
+		u.addTiles()
+	}
+}
+
+// narrowRoutines would gain nothing from a vector wider than AVX2's.
+func (u unit) narrowRoutines() {
+	u.sparseRows()
+	u.bandRows()
 	u.thinEliminate()
 	u.thinForward()
 	u.thinBackward()
+	u.single().treeRoutines()
 }
 
-// treeRoutines are generic too, but a pack of float32 fills AVX2's vector, and no wider one.
+// treeRoutines are generic: their signatures have T for the type of number.
 func (u unit) treeRoutines() {
 	u.slicedRows("slicedRows", false)
 	u.slicedRows("slicedRowsAbs", true)
@@ -96,15 +90,18 @@ func (u unit) treeRoutines() {
 	u.inner()
 }
 
-// routines are those begun for the current tier.
-var routines []routine
+var (
+	routines []routine
+	forms    = map[string]bool{} // the names of the routines' forms for each tier and type of number
+)
 
 // begin starts the routine of that name for u's tier.
 func (u unit) begin(name, signature string) {
 	r := routine{name, signature}
 	if labels = 0; r.generic() && u.size == 4 {
 		name += "Single"
-	} else {
+	}
+	if forms[name+u.tier] = true; !slices.Contains(routines, r) {
 		routines = append(routines, r)
 	}
 	build.TEXT(name+u.tier, build.NOSPLIT, "func"+strings.ReplaceAll(signature, "[]T", either(u, "[]float64", "[]float32")))
