@@ -29,8 +29,8 @@ type Crossover struct {
 
 // Reset begins a solve of g. Unless g is the last game, with the changes that Set was told of, the basis is forgotten.
 func (c *Crossover) Reset(g *precondition.Matrix, same bool) {
-	c.game, c.opened, c.supports, c.lastLook, c.hasBasis = g, false, nil, 0, c.hasBasis && same
-	c.fine = same
+	c.game, c.opened, c.supports, c.lastLook = g, false, nil, 0
+	c.hasBasis, c.fine = c.hasBasis && same, same
 }
 
 // Name is "crossover".

@@ -1,11 +1,15 @@
 package finish
 
 import (
+	"math"
 	"slices"
 
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/solve/internal/precondition"
 )
+
+// mostUneven is the factor by which a change may differ from the payoffs that the subgame was scaled for.
+const mostUneven = 1 << 10
 
 // extend adds the strategies that beat p to the subgame and keeps its basis. It returns
 // false if building the subgame afresh is better: they are many or, unless it is the
@@ -23,27 +27,15 @@ func (s *subgame) extend(g *precondition.Matrix, p *precondition.Position, first
 	}
 	sub := &s.simplex.Game
 	for _, i := range rows[oldRows:] {
-		line := s.scratch[:oldColumns]
-		for k, j := range s.columns {
-			line[k] = g.A.At(i, j)
-		}
-		weight, ok := s.fit(line, sub.Column.Weights)
-		if !ok {
+		if !s.add(s.simplex.AddRow, g.A.At, i, s.columns, sub.Column.Weights) {
 			return false
 		}
-		s.simplex.AddRow(line, weight)
 	}
 	s.rows = rows
 	for _, j := range columns[oldColumns:] {
-		line := s.scratch[:len(rows)]
-		for k, i := range rows {
-			line[k] = g.A.At(i, j)
-		}
-		weight, ok := s.fit(line, sub.Row.Weights)
-		if !ok {
+		if !s.add(s.simplex.AddColumn, func(j, i int) float64 { return g.A.At(i, j) }, j, rows, sub.Row.Weights) {
 			return false
 		}
-		s.simplex.AddColumn(line, weight)
 	}
 	s.columns = columns
 	return true
@@ -65,17 +57,26 @@ func (s *subgame) beaters(set []int, x, loss []float64, most int) []int {
 	return set
 }
 
-// fit scales a new line to about 1, and reports whether its weight is like the others'.
-func (s *subgame) fit(line, across []float64) (weight float64, ok bool) {
-	const most = 1 << 10
+// add scales a strategy's payoffs against the rival's working set to about 1, and hands them
+// to the simplex method. It returns false if their weight would be far from the others'.
+func (s *subgame) add(take func(line []float64, weight float64), payoff func(own, rival int) float64, own int, rivals []int, across []float64) bool {
+	line := s.scratch[:len(rivals)]
+	for k, rival := range rivals {
+		line[k] = payoff(own, rival)
+	}
 	s.scale(line, 1, across)
 	sizes := s.scratch[len(line):][:len(line)]
 	kernel.AbsDiff(sizes, line, 0)
-	if weight = 1; kernel.Sum(sizes) > 0 {
+	weight := 1.0
+	if kernel.Sum(sizes) > 0 {
 		weight = precondition.PowerOfTwo(float64(len(line)) / kernel.Sum(sizes))
 	}
+	if !(1.0/mostUneven <= weight && weight <= mostUneven) {
+		return false
+	}
 	kernel.Affine(line, weight, line, 0)
-	return weight, 1.0/most <= weight && weight <= most
+	take(line, weight)
+	return true
 }
 
 // Set tells of a changed payoff.
@@ -84,8 +85,7 @@ func (s *subgame) Set(i, j int, payoff float64) {
 	if !s.hasBasis || row < 0 || column < 0 {
 		return
 	}
-	const most = 1 << 10
 	sub := &s.simplex.Game
 	scaled := (payoff - s.scaling.Center) * (s.scaling.Unit * sub.Row.Weights[row]) * sub.Column.Weights[column]
-	s.hasBasis = -most <= scaled && scaled <= most && s.simplex.Set(row, column, scaled)
+	s.hasBasis = math.Abs(scaled) <= mostUneven && s.simplex.Set(row, column, scaled)
 }
