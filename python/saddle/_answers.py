@@ -73,10 +73,13 @@ class Answer:
         return self._json[name]
 
     def __repr__(self) -> str:
-        return str(self._reply["text"]).rstrip()
+        return self._printed("text").rstrip()
 
     def _repr_markdown_(self) -> str:
-        return str(self._reply["markdown"])
+        return self._printed("markdown")
+
+    def _printed(self, form: str) -> str:
+        return str(self._reply[form])
 
 
 class _Profile(Answer):
@@ -187,11 +190,15 @@ class Stack(Answer):
 
     def __init__(self, reply: dict[str, Any], numbers: bytearray) -> None:
         super().__init__(reply, None)
-        _, m, n = self._json["shape"]
-        table = np.frombuffer(numbers).reshape(-1, 6 + m + n)  # as in cmd/internal/worker/reply.go
+        m, n = self._json["rows"], self._json["columns"]
+        table = self._table = np.frombuffer(numbers).reshape(-1, 6 + m + n)  # as in cmd/internal/worker/stack.go
         self.status, self.rounds = np.array(self._json["statuses"])[table[:, 0].astype(int)], table[:, 5].astype(np.int64)
         self.value, self.lower, self.upper, self.gap = table[:, 1:5].T.copy()
         self.row, self.column = table[:, 6 : 6 + m].copy(), table[:, 6 + m :].copy()
+
+    def _printed(self, form: str) -> str:
+        _, text = _worker.ask(_worker.DESCRIBE_STACK, json.dumps(self._json).encode(), [_worker.Elements(self._table, self._table.dtype)])
+        return str(json.loads(text)[form])
 
     def __len__(self) -> int:
         return len(self.value)

@@ -23,7 +23,7 @@ from saddle_command import PROGRAM
 
 from ._errors import WorkerError
 
-CALL, READ, MATRIX, DESCRIBE, REPLY, RECORD, REFUSAL = range(7)
+CALL, READ, MATRIX, DESCRIBE, DESCRIBE_STACK, REPLY, RECORD, REFUSAL = range(8)
 
 _HEAD = struct.Struct("=4q")
 PIPE_BYTES = 1 << 16  # a larger body goes through shared memory

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/saddle/saddle/cmd/internal/answer"
 	"github.com/saddle/saddle/cmd/internal/plots"
 	"github.com/saddle/saddle/cmd/internal/request"
 )
@@ -56,6 +57,9 @@ func (w *Worker) call(ctx context.Context, f frame) (frame, error) {
 		if err := w.SavePlot(o.front.Plot, d); err != nil {
 			return frame{}, err
 		}
+	}
+	if stack, ok := d.(*answer.Stack); ok {
+		return r.withStack(stack.Results)
 	}
 	return r.with(d)
 }

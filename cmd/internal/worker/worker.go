@@ -21,10 +21,11 @@ type kind int
 
 const (
 	// What is asked.
-	callKind     kind = iota // text: a call; body: its files
-	readKind                 // the same, for the payoffs of its game alone
-	matrixKind               // text: the options of solve; body: steps
-	describeKind             // text: a description; body: a record
+	callKind          kind = iota // text: a call; body: its files
+	readKind                      // the same, for the payoffs of its game alone
+	matrixKind                    // text: the options of solve; body: steps
+	describeKind                  // text: a description; body: a record
+	describeStackKind             // text: a legend; body: its table
 
 	// What is answered.
 	replyKind   // text: a reply; body: any numbers that it tells of
@@ -72,6 +73,8 @@ func (w *Worker) answer(ctx context.Context, f frame) (frame, error) {
 		return w.solveMatrix(ctx, f)
 	case describeKind:
 		return describe(f)
+	case describeStackKind:
+		return describeStack(f)
 	}
 	return frame{}, fmt.Errorf("unknown kind of message %d", f.kind)
 }
