@@ -105,7 +105,7 @@ func (r *reply) leastLoss(own, against []float64, rival *terms) (least, rounding
 // allowForMass widens a bound so that it holds for the rival's mixture both as
 // it stands and divided by its exact sum, which rounding keeps from being 1.
 func (r *reply) allowForMass(mixture []float64, least, size float64, affine bool) float64 {
-	excess := kernel.AccurateDot(mixture, kernel.Ones(len(mixture)))
+	excess := kernel.AccurateSum(mixture)
 	excess.Add(-1, 1)
 	below, above := excess.Bounds()
 	// Dividing by the sum takes stake·off from the bound.

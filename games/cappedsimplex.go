@@ -99,7 +99,7 @@ func (s CappedSimplex) rescale(x []float64) bool {
 				loose += x[i]
 			}
 		}
-		lack := s.Total - kernel.AccurateDot(x, kernel.Ones(len(x))).Value()
+		lack := s.Total - kernel.AccurateSum(x).Value()
 		if math.Abs(lack) <= 2*kernel.Epsilon*s.Total {
 			return true
 		} else if loose == 0 || lack < -loose {

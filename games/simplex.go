@@ -30,7 +30,7 @@ func (s Simplex) Project(dst, v []float64) {
 
 // Normalize divides x by its sum.
 func (s Simplex) Normalize(x []float64) {
-	if total := kernel.AccurateDot(x, kernel.Ones(len(x))).Value(); math.Abs(total-1) > kernel.Epsilon || total != 1 && slices.Contains(x, total) {
+	if total := kernel.AccurateSum(x).Value(); math.Abs(total-1) > kernel.Epsilon || total != 1 && slices.Contains(x, total) {
 		for i := range x {
 			x[i] /= total
 		}

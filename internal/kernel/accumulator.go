@@ -67,6 +67,19 @@ func AccurateDot(x, y []float64) (sum Accumulator) {
 	return sum
 }
 
+// AccurateSum returns the sum of x as an Accumulator.
+func AccurateSum(x []float64) (sum Accumulator) {
+	const worthLanes = 24 // for fewer, joining the lanes costs more than the sum
+	if len(x) >= worthLanes {
+		return AccurateDot(x, Ones(len(x)))
+	}
+	for _, v := range x {
+		sum.add(v, 0)
+		sum.size += math.Abs(v)
+	}
+	return sum
+}
+
 // Accumulators are a vector of sums: all the highs, then the lows, the doubts and the sizes.
 type Accumulators []float64
 
