@@ -39,14 +39,8 @@ func (in *invocation) answer(cmd *cobra.Command) error {
 	if _, isStack := d.(*answer.Stack); isStack && in.format == report.Gambit {
 		return request.Usage.Errorf("--format gambit has no place for a stack of games")
 	}
-	// CSV and Gambit's line have no room for the table of gaps.
-	if s, ok := d.(*answer.Solution); ok && s.Gaps != nil && (in.format == report.CSV || in.format == report.Gambit) {
-		aside := report.NewPrinter(cmd.ErrOrStderr(), report.Terminal)
-		aside.Table(s.GapTable())
-		aside.Flush()
-	}
-	if s, ok := d.(*answer.Solution); ok && in.format == report.Gambit && (s.Row.Provisional != nil || s.Column.Provisional != nil) {
-		terminal{cmd.ErrOrStderr()}.Note("strategies with few games are provisional, and left out of the game; --min-games 0 lets them in")
+	if s, ok := d.(*answer.Solution); ok {
+		in.printAside(cmd.ErrOrStderr(), s)
 	}
 	if err := report.Print(cmd.OutOrStdout(), in.format, d); err != nil {
 		return err
@@ -55,6 +49,18 @@ func (in *invocation) answer(cmd *cobra.Command) error {
 		return cmp.Or(savePlot(in.plot, d), err)
 	}
 	return err
+}
+
+// printAside prints what CSV or Gambit's line has no room for.
+func (in *invocation) printAside(stderr io.Writer, s *answer.Solution) {
+	if s.Gaps != nil && (in.format == report.CSV || in.format == report.Gambit) {
+		aside := report.NewPrinter(stderr, report.Terminal)
+		aside.Table(s.GapTable())
+		aside.Flush()
+	}
+	if in.format == report.Gambit && (s.Row.Provisional != nil || s.Column.Provisional != nil) {
+		terminal{stderr}.Note("strategies with few games are provisional, and left out of the game; --min-games 0 lets them in")
+	}
 }
 
 func savePlot(path string, d report.Document) error {

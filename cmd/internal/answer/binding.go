@@ -8,7 +8,6 @@ import (
 	"github.com/saddle/saddle/cmd/internal/report"
 	"github.com/saddle/saddle/duality"
 	"github.com/saddle/saddle/games"
-	"github.com/saddle/saddle/internal/prose"
 )
 
 // A Binding is a constraint that a strategy meets with nothing to spare.
@@ -48,7 +47,5 @@ func (p *Player) describeBinding(out *report.Printer) {
 		t.Add(report.Text(b.Constraint), report.Within(float64(b.Price), max(dearest*1e-7, 1e-12), digits))
 	}
 	out.Table(t)
-	if rest := len(p.Binding) - len(t.Rows); rest > 0 {
-		out.Linef("%s not shown; --format json lists them all.", prose.Count(rest, "constraint of a lower price is", "constraints of lower prices are"))
-	}
+	notShown(out, more(len(p.Binding)-len(t.Rows), "constraint of a lower price", "constraints of lower prices"), report.JSON)
 }

@@ -168,29 +168,3 @@ func leftOut(names []string, minGames float64) string {
 	}
 	return fmt.Sprintf("%s %s provisional, with under %.0f games, and left out of the game; --min-games 0 lets %s in.", few(names), verb, math.Ceil(minGames), pronoun)
 }
-
-// few joins the first names, and counts the rest.
-func few(names []string) string { return prose.All(atMost(5, names)) }
-
-// atMost shortens a list by ending it with a count of the rest.
-func atMost(most int, names []string) []string {
-	if len(names) > most {
-		names = append(slices.Clone(names[:most-1]), fmt.Sprintf("%d more", len(names)-most+1))
-	}
-	return names
-}
-
-// share shows a share of the resamples, which is not known to a finer digit than 1%.
-func share(p float64) report.Cell {
-	shown := fmt.Sprintf("%.0f%%", 100*p)
-	if shown == "0%" && p > 0 {
-		shown = "<1%"
-	} else if shown == "100%" && p < 1 {
-		shown = ">99%"
-	}
-	return report.Number(p, shown)
-}
-
-func gamesCell(n float64) report.Cell { return report.Rounded(n, 12) }
-
-func flag(is bool) report.Cell { return report.Text(fmt.Sprint(is)) }

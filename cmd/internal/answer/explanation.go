@@ -57,9 +57,9 @@ func (s *Solution) SetExplanation(g *games.Game, found *explain.Explanation, row
 	}
 	e := &Explanation{safest(0, found.Row), safest(1, found.Column), [][2]string{}, []Step{},
 		names(0, found.Row.Left), names(1, found.Column.Left), [2][]int{rows, columns}, found}
-	for _, row := range e.Maximin.Strategies {
-		for _, column := range e.Minimax.Strategies {
-			if found.Saddle {
+	if found.Saddle {
+		for _, row := range e.Maximin.Strategies {
+			for _, column := range e.Minimax.Strategies {
 				e.SaddlePoints = append(e.SaddlePoints, [2]string{row, column})
 			}
 		}
@@ -89,14 +89,6 @@ func sideOf(step explain.Step) int {
 		return 1
 	}
 	return 0
-}
-
-// inWords keeps a strategy that is only numbered from reading as a number.
-func inWords(side int, p games.Player, name string) string {
-	if p.Labels == nil {
-		return sides[side] + " " + name
-	}
-	return name
 }
 
 // spellWeights writes them as fractions, if all of those are short.

@@ -45,10 +45,8 @@ func (s *Solution) describeField(out *report.Printer) {
 		{"plays", func(i int) report.Cell { return report.Percent(p.Strategy[i]) }},
 	}, s.refinedColumns(p, false), s.countColumns(p, false))
 	listed := ranked[:min(len(ranked), mostPlayedListed)]
-	out.Table(p.table(listed, columns))
-	if rest := len(ranked) - len(listed); rest > 0 {
-		out.Linef("Not shown: %d more; %s.", rest, seeAllHint)
-	}
+	out.Table(tableOf(p.Title, p.Labels, listed, columns))
+	notShown(out, more(len(ranked)-len(listed), "strategy", "strategies"), report.CSV)
 	if s.describeProvisional(out, p); *s.Trust == 1 {
 		out.Linef("The value is the best payoff against the field. --trust 0.8 hedges against a rival who adapts.")
 		return

@@ -28,9 +28,7 @@ func (s *Solution) describePlayers(out *report.Printer) {
 		}
 		previous = looks
 		out.Table(t)
-		if unlisted != "" {
-			out.Linef("Not shown: %s; %s.", unlisted, seeAllHint)
-		}
+		notShown(out, unlisted, report.CSV)
 		s.describeProvisional(out, p)
 	}
 }
@@ -74,7 +72,7 @@ func (s *Solution) mixtureTable(p *Player) (t report.Table, unlisted string) {
 	if listedUnplayed > 0 && p.loses != nil {
 		columns = append(columns, column{"would lose", func(i int) report.Cell { return s.wouldLose(p, i) }})
 	}
-	t = p.table(slices.Concat(played[:listedPlayed], unplayed[:listedUnplayed]), append(columns, s.countColumns(p, false)...))
+	t = tableOf(p.Title, p.Labels, slices.Concat(played[:listedPlayed], unplayed[:listedUnplayed]), append(columns, s.countColumns(p, false)...))
 	return t, prose.All(p.unlisted(played[listedPlayed:], unplayed[listedUnplayed:]))
 }
 
@@ -100,7 +98,7 @@ func (p *Player) unlisted(played, unplayed []int) (phrases []string) {
 		for _, i := range played {
 			share += p.Strategy[i]
 		}
-		phrases = append(phrases, fmt.Sprintf("%s played %v of the time", prose.Count(len(played), "more strategy", "more strategies"), report.Percent(share)))
+		phrases = append(phrases, fmt.Sprintf("%s played %v of the time", more(len(played), "strategy", "strategies"), report.Percent(share)))
 	}
 	if len(unplayed) > 0 {
 		phrases = append(phrases, prose.Count(len(unplayed), "unplayed strategy", "unplayed strategies"))

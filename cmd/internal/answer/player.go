@@ -11,7 +11,6 @@ import (
 
 	"github.com/saddle/saddle/cmd/internal/report"
 	"github.com/saddle/saddle/games"
-	"github.com/saddle/saddle/internal/prose"
 )
 
 // sides name the two players in CSV and in sentences.
@@ -68,17 +67,6 @@ func newPlayer(g *games.Game, side int, strategy, visits []float64) Player {
 // pair indexes a profile by side.
 func pair(p games.Profile) [2][]float64 { return [2][]float64{p.Row, p.Column} }
 
-func capitalised(s string) string { return strings.ToUpper(s[:1]) + s[1:] }
-
-// A person's table lists at most this many strategies of each kind, and counts the rest.
-const (
-	mostPlayedListed   = 100
-	mostUnplayedListed = 20
-	unplayedSample     = 5 // listed when there are more than mostUnplayedListed
-)
-
-const seeAllHint = "--format csv lists them all"
-
 // describe shows a strategy in a tree, or a point of any other set by its coordinates.
 func (p *Player) describe(out *report.Printer) {
 	if p.Infosets != nil {
@@ -96,7 +84,5 @@ func (p *Player) describe(out *report.Printer) {
 		t.Add(report.Text(p.Labels[i]), report.Within(x, margin, digits))
 	}
 	out.Table(t)
-	if rest := len(p.Strategy) - len(t.Rows); rest > 0 {
-		out.Linef("%s not shown; %s.", prose.Count(rest, "more coordinate is", "more coordinates are"), seeAllHint)
-	}
+	notShown(out, more(len(p.Strategy)-len(t.Rows), "coordinate", "coordinates"), report.CSV)
 }

@@ -195,13 +195,11 @@ func (r *Ranking) Describe(out *report.Printer) {
 			columns = slices.DeleteFunc(columns, func(c column) bool { return c.name == "weight" || c.name == "played" })
 		}
 		if n := min(len(section.Agents), room[apart]); n > 0 {
-			out.Table((&Player{Title: section.Title, Labels: names}).table(section.Agents[:n], columns))
+			out.Table(tableOf(section.Title, names, section.Agents[:n], columns))
 			room[apart], unlisted = room[apart]-n, unlisted-n
 		}
 	}
-	if unlisted > 0 {
-		out.Linef("Not shown: %s; %s.", prose.Count(unlisted, "more agent", "more agents"), seeAllHint)
-	}
+	notShown(out, more(unlisted, "agent", "agents"), report.CSV)
 	yardstick := "the weighted agents"
 	if r.Tasks != nil {
 		r.describeTasks(out)

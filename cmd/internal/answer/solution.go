@@ -1,8 +1,6 @@
 package answer
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/saddle/saddle/cmd/internal/report"
@@ -132,94 +130,4 @@ func (s *Solution) Describe(out *report.Printer) {
 		out.Break()
 		out.Linef("%s", s.Input)
 	}
-}
-
-// numbers returns those of Gambit's NE line.
-func (s *Solution) numbers() (numbers []string) {
-	if s.Exact != nil {
-		return slices.Concat(s.Exact.Row, s.Exact.Column)
-	}
-	for _, p := range s.players() {
-		all := slices.Clip(p.Strategy)
-		for _, set := range p.Infosets {
-			all = append(all, set.Probabilities...)
-		}
-		for _, v := range all {
-			numbers = append(numbers, strconv.FormatFloat(v+0, 'f', -1, 64))
-		}
-	}
-	return numbers
-}
-
-// A column is one thing to say about each of a player's strategies.
-type column struct {
-	name string // in lower case
-	cell func(i int) report.Cell
-}
-
-// line returns a name and the cells of entry i.
-func line(name string, i int, columns []column) []report.Cell {
-	cells := []report.Cell{report.Text(name)}
-	for _, c := range columns {
-		cells = append(cells, c.cell(i))
-	}
-	return cells
-}
-
-// table lists some of the player's strategies.
-func (p *Player) table(strategies []int, columns []column) report.Table {
-	t := report.Table{Header: []string{p.Title}}
-	for _, c := range columns {
-		t.Header = append(t.Header, capitalised(c.name))
-	}
-	for _, i := range strategies {
-		t.Add(line(p.Labels[i], i, columns)...)
-	}
-	return t
-}
-
-// Records prints one table for both players, whose own columns may differ.
-func (s *Solution) Records(out *report.Printer) {
-	if s.Row.Infosets != nil {
-		s.treeRecords(out)
-		return
-	}
-	header := []string{"player"}
-	columns := [...][]column{s.allColumns(&s.Row), s.allColumns(&s.Column)}
-	for _, c := range slices.Concat(columns[:]...) {
-		if !slices.Contains(header, c.name) {
-			header = append(header, c.name)
-		}
-	}
-	proofNames, proof := s.columns()
-	out.Header(slices.Concat(header, proofNames)...)
-	for side, p := range s.players() {
-		record := append(make([]report.Cell, len(header)), proof...)
-		record[0] = report.Text(sides[side])
-		for i := range p.Strategy {
-			for _, c := range columns[side] {
-				record[slices.Index(header, c.name)] = c.cell(i)
-			}
-			out.Record(record...)
-		}
-	}
-}
-
-func (s *Solution) allColumns(p *Player) []column {
-	label := func(i int) report.Cell { return report.Text(p.Labels[i]) }
-	number := func(i int) report.Cell { return report.Field(p.Strategy[i]) }
-	if !p.mixture && p.Field == nil {
-		return []column{{"coordinate", label}, {"position", number}}
-	}
-	columns := slices.Concat([]column{{"strategy", label}, {"probability", number}}, s.refinedColumns(p, true))
-	names := [...]string{"loses", "payoff", "field", "reply"}
-	for k, values := range [...][]float64{p.loses, p.Payoffs, p.Field, p.Reply} {
-		if values != nil {
-			columns = append(columns, column{names[k], func(i int) report.Cell { return report.Field(values[i]) }})
-		}
-	}
-	if columns = append(columns, s.countColumns(p, true)...); s.Explanation != nil {
-		columns = append(columns, s.Explanation.columns(p)...)
-	}
-	return columns
 }

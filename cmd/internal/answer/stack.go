@@ -34,11 +34,14 @@ func stackProof(r *solve.Result) Proof {
 
 // MarshalJSON gives each game the keys of a Solution that vary, under "games".
 func (s *Stack) MarshalJSON() ([]byte, error) {
+	type player struct {
+		Strategy report.Floats `json:"strategy"`
+	}
 	type game struct {
 		Status solve.Status `json:"status"`
 		Proof
-		Row    Player `json:"row"`
-		Column Player `json:"column"`
+		Row    player `json:"row"`
+		Column player `json:"column"`
 		Rounds int    `json:"rounds"`
 		Work   Work   `json:"work"`
 	}
@@ -49,7 +52,7 @@ func (s *Stack) MarshalJSON() ([]byte, error) {
 	_, first := s.Unsolved()
 	all.Status = s.Results[first].Status
 	for k, r := range s.Results {
-		all.Games[k] = game{r.Status, stackProof(&r), Player{Strategy: r.Row}, Player{Strategy: r.Column}, r.Rounds, Work(r.Work)}
+		all.Games[k] = game{r.Status, stackProof(&r), player{r.Row}, player{r.Column}, r.Rounds, Work(r.Work)}
 	}
 	return json.Marshal(all)
 }
@@ -85,9 +88,7 @@ func (s *Stack) Describe(out *report.Printer) {
 		t.Add(cells...)
 	}
 	out.Table(t)
-	if rest := len(s.Results) - len(t.Rows); rest > 0 {
-		out.Linef("%s not shown; %s.", prose.Count(rest, "more game is", "more games are"), seeAllHint)
-	}
+	notShown(out, more(len(s.Results)-len(t.Rows), "game", "games"), report.CSV)
 }
 
 // Records prints a line for each game.

@@ -9,7 +9,6 @@ import (
 	"github.com/saddle/saddle/cmd/internal/report"
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/kernel"
-	"github.com/saddle/saddle/internal/prose"
 )
 
 // An Infoset is what a player does at one information set.
@@ -44,22 +43,6 @@ func (s *Solution) setValues(t *games.Tree, behavior games.Profile) {
 		p.grain = min(most-least, 1) * 1e-5
 		for i, set := range [...]*games.Treeplex{row, column}[side].Infosets() {
 			p.Infosets[i].Values, p.Infosets[i].Locked = set.Of(values[side]), s.Locked != nil && s.Locked.Has(games.Mover(side), set.Number)
-		}
-	}
-}
-
-func (s *Solution) treeRecords(out *report.Printer) {
-	proofNames, proof := s.columns()
-	out.Header(append([]string{"player", "infoset", "name", "action", "probability", "reach"}, proofNames...)...)
-	var record []report.Cell
-	for side, p := range s.players() {
-		for _, set := range p.Infosets {
-			for a, probability := range set.Probabilities {
-				record = append(record[:0], report.Text(sides[side]), report.Int(set.Number), report.Text(set.Name),
-					report.Text(set.Actions[a]), report.Field(probability), report.Field(set.Reach))
-				record = append(record, proof...)
-				out.Record(record...)
-			}
 		}
 	}
 }
@@ -99,9 +82,7 @@ func (p *Player) describeTree(out *report.Printer) {
 		t.Add(row...)
 	}
 	out.Table(t)
-	if rest := len(p.Infosets) - len(t.Rows); rest > 0 {
-		out.Linef("%s not shown; --format json lists them all.", prose.Count(rest, "more information set is", "more information sets are"))
-	}
+	notShown(out, more(len(p.Infosets)-len(t.Rows), "information set", "information sets"), report.JSON)
 }
 
 const mostActionsListed = 20

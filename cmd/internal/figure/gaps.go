@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/saddle/saddle/cmd/internal/compare"
-	"github.com/saddle/saddle/cmd/internal/report"
 )
 
 // A curve is one quantity of the checkpoints, and how it is drawn.
@@ -105,24 +104,11 @@ func curvePanel(title, label string, runs []*compare.Run, curves []curve, linear
 		p.Y.Max = max(p.Y.Min+1, min(p.Y.Max, most+headroom)+0.1)
 	}
 	if p.Y.Ticks = decades(p.Y.Min, p.Y.Max); linear {
-		p.X.Ticks = wholeRounds(p.X.Max)
+		p.X.Ticks = slices.DeleteFunc(EvenTicks(0, p.X.Max), func(t Tick) bool { return t.Value != math.Round(t.Value) })
 	} else {
 		p.X.Ticks = decades(0, p.X.Max)
 	}
 	return p
-}
-
-// wholeRounds marks a linear axis from 0 at multiples of 1, 2 or 5 times a power of ten.
-func wholeRounds(most float64) (ticks []Tick) {
-	const mostLabels = 6
-	stride := 1.0
-	for k := 0; most/stride > mostLabels; k++ {
-		stride *= [...]float64{2, 2.5, 2}[k%3]
-	}
-	for round := 0.0; round <= most; round += stride {
-		ticks = append(ticks, Tick{Value: round, Label: report.Full(round)})
-	}
-	return ticks
 }
 
 // decades marks an axis whose coordinates are logarithms to base 10.

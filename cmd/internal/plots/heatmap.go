@@ -2,14 +2,11 @@ package plots
 
 import (
 	"fmt"
-	"image/color"
 	"io"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -17,6 +14,7 @@ import (
 	"github.com/saddle/saddle/cmd/internal/answer"
 	"github.com/saddle/saddle/cmd/internal/figure"
 	"github.com/saddle/saddle/cmd/internal/report"
+	"github.com/saddle/saddle/games"
 )
 
 // An edge is one player's side of a heat map.
@@ -41,7 +39,7 @@ const (
 // drawHeatMap colours the payoffs by how far each is from the value, with the
 // two mixtures as bars behind the strategies' names.
 func drawHeatMap(path string, s *answer.Solution) (io.WriterTo, error) {
-	payoffs, _ := s.Game.Matrix()
+	payoffs := s.Game.Payoffs.(games.Matrix)
 	row, column := edgeOf(s, s.Row), edgeOf(s, s.Column)
 	m, n := len(row.order), len(column.order)
 	cell := vg.Length(min(max(gridSize/max(m, n), smallestCell), largestCell))
@@ -68,19 +66,12 @@ func drawHeatMap(path string, s *answer.Solution) (io.WriterTo, error) {
 
 		shades := shading{figure.NewShading(payoffs, row.order, column.order, float64(s.Value), s.Game.Minimize)}
 		g.drawCells(payoffs, row.order, column.order, shades)
-		g.drawMarks(s, row.order, column.order, shades, vg.Point{X: left, Y: bottom - 8})
+		g.drawMarks(payoffs, s.Cells, row.order, column.order, shades, vg.Point{X: left, Y: bottom - 8})
 		g.outline(row.played(), column.played())
 		row.draw(g, names, false)
 		column.draw(g, names, true)
 		shades.drawScale(page, vg.Point{X: left, Y: border + lineHeight})
 	})
-}
-
-func lettering(size vg.Length, align text.XAlignment) text.Style {
-	return text.Style{
-		Color: ink, Font: font.Font{Typeface: plot.DefaultFont.Typeface, Variant: "Sans", Size: size},
-		XAlign: align, YAlign: text.YCenter, Handler: plot.DefaultTextHandler,
-	}
 }
 
 func edgeOf(s *answer.Solution, p answer.Player) edge {
@@ -138,22 +129,6 @@ func (e edge) draw(g grid, names text.Style, onTop bool) {
 	}
 }
 
-var (
-	barColor    = color.RGBA{0xb5, 0xdf, 0xb0, 0xff}
-	unplayedInk = color.Gray{Y: 0x78}
-)
-
-// A grid places cells on a page, from its top left corner.
-type grid struct {
-	draw.Canvas
-	corner vg.Point
-	cell   vg.Length
-}
-
-func (g grid) at(row, column float64) vg.Point {
-	return g.corner.Add(vg.Point{X: vg.Length(column) * g.cell, Y: -vg.Length(row) * g.cell})
-}
-
 func (g grid) drawCells(a mat.Matrix, rows, columns []int, shades shading) {
 	const seam = 0.02 // of a cell, left blank around it
 	for r, i := range rows {
@@ -177,10 +152,4 @@ func (g grid) drawCells(a mat.Matrix, rows, columns []int, shades shading) {
 func (g grid) outline(rows, columns int) {
 	g.SetLineStyle(draw.LineStyle{Color: ink, Width: 1.2})
 	g.Stroke(vg.Rectangle{Min: g.at(float64(rows), 0), Max: g.at(0, float64(columns))}.Path())
-}
-
-// fill paints the rectangle with these opposite corners.
-func fill(page draw.Canvas, c color.Color, from, to vg.Point) {
-	page.SetColor(c)
-	page.Fill(vg.Rectangle{Min: from, Max: to}.Path())
 }

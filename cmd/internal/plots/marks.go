@@ -3,6 +3,7 @@ package plots
 import (
 	"image/color"
 
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -22,12 +23,11 @@ func (g grid) drawMark(m figure.Mark, r, c float64, pen color.Color) {
 }
 
 // drawMarks marks the cells, and explains the marks that it used in a line from the corner.
-func (g grid) drawMarks(s *answer.Solution, rows, columns []int, shades shading, corner vg.Point) {
-	payoffs, _ := s.Game.Matrix()
+func (g grid) drawMarks(payoffs mat.Matrix, cells answer.Cells, rows, columns []int, shades shading, corner vg.Point) {
 	used := map[figure.Mark]bool{}
 	for r, i := range rows {
 		for c, j := range columns {
-			m, pen := figure.MarkOf(s.Cells, i, j), color.Color(ink)
+			m, pen := figure.MarkOf(cells, i, j), color.Color(ink)
 			if used[m] = true; shades.dark(payoffs.At(i, j)) {
 				pen = paper
 			}

@@ -57,49 +57,10 @@ func (a *arena) keepEstablished() (err error) {
 	return nil
 }
 
-// withoutTerms returns g with no constraints and no entropy.
-func withoutTerms(g *games.Game) *games.Game {
-	bare := *g
-	for _, p := range [...]*games.Player{&bare.Row, &bare.Column} {
-		if set, constrained := p.Set.(*games.Polytope); constrained {
-			p.Set = set.Base()
-		}
-		p.Costs = slices.DeleteFunc(slices.Clone(p.Costs), isEntropy)
-	}
-	return &bare
-}
-
-func isEntropy(c games.Cost) bool { _, is := c.(games.Entropy); return is }
-
-// passTerms gives the constraints and the entropy of a player to the part of it that has only these strategies.
-func passTerms(part, whole *games.Player, places []int) (err error) {
-	var constraints []games.Constraint
-	for _, c := range whole.Constraints() {
-		factors := make([]float64, len(places))
-		for k, i := range c.Coordinates {
-			if at, kept := slices.BinarySearch(places, int(i)); kept {
-				factors[at] = c.Factors[k]
-			}
-		}
-		constraints = append(constraints, games.NewConstraint(c.Name, factors, c.Lower, c.Upper))
-	}
-	if part.Costs = whole.Costs; constraints != nil {
-		part.Set, err = games.Constrain(context.Background(), part.Set, constraints...)
-	}
-	return err
-}
-
 func (j *job) noteNoCounts(opts counts.Options) {
 	if j.file.Matches == nil && (opts.MinGames != nil && *opts.MinGames > 0 || opts.Resamples != nil && *opts.Resamples > 0 || opts.Seed != 0) {
 		j.Note("the input has no counts of games, so --min-games, --resamples and --seed do nothing")
 	}
-}
-
-func checkCounts(opts counts.Options) error {
-	if opts.MinGames != nil && *opts.MinGames < 0 || opts.Resamples != nil && *opts.Resamples < 0 {
-		return Usage.Errorf("--min-games and --resamples cannot be negative")
-	}
-	return nil
 }
 
 // lock fixes information sets of a tree.

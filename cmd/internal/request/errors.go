@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/saddle/saddle/dynamics"
 	"github.com/saddle/saddle/games/gamefile"
-	"github.com/saddle/saddle/internal/prose"
 )
 
 // A Kind is a class of error. Its number is the command's exit status.
@@ -45,28 +43,4 @@ func KindOf(err error) Kind {
 		return Inaccurate
 	}
 	return BadInput
-}
-
-func notNegative[T int | float64](option string, values ...T) error {
-	if slices.ContainsFunc(values, func(v T) bool { return !(v >= 0) }) {
-		return Usage.Errorf("--%s cannot be negative", option)
-	}
-	return nil
-}
-
-// oneOf refuses a value that is neither empty nor allowed.
-func oneOf[T ~string](option string, allowed []T, values ...T) error {
-	for _, v := range values {
-		if v != "" && !slices.Contains(allowed, v) {
-			return Usage.Errorf("--%s cannot be %q: expected %s", option, v, prose.Either(allowed))
-		}
-	}
-	return nil
-}
-
-func atMostOneStdin(paths ...string) error {
-	if first := slices.Index(paths, "-"); first >= 0 && slices.Contains(paths[first+1:], "-") {
-		return Usage.Errorf("only one file can be -, standard input")
-	}
-	return nil
 }

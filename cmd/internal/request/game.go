@@ -3,20 +3,16 @@ package request
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"reflect"
 	"runtime"
-	"slices"
 
-	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/games/gamefile"
 )
 
-// A Game says where the game is: in an Array, a Recipe or the bytes of a file, or else at Path.
+// A Game says where the game is: in a Recipe or the bytes of a file, or else at Path.
 type Game struct {
 	Path   string  `json:"path,omitempty"` // "-" is standard input; beside the others, only a name
 	Data   []byte  `json:"data,omitzero"`
-	Array  *Array  `json:"array,omitempty"`
 	Recipe *Recipe `json:"recipe,omitempty"`
 
 	gamefile.Options      // for a file or its bytes
@@ -31,27 +27,9 @@ type Game struct {
 	Open func(gamefile.Options) (*gamefile.File, error) `json:"-"`
 }
 
-// An Array is a dense matrix game, which shares the memory of Payoffs.
-type Array struct {
-	Rows         int       `json:"rows"`
-	Columns      int       `json:"columns"`
-	Payoffs      []float64 `json:"payoffs"` // row by row
-	RowLabels    []string  `json:"row-labels,omitempty"`
-	ColumnLabels []string  `json:"column-labels,omitempty"`
-}
-
-func (a *Array) game() (*games.Game, error) {
-	if n := len(a.Payoffs); a.Rows < 1 || n%a.Rows != 0 || n/a.Rows != a.Columns {
-		return nil, fmt.Errorf("%d payoffs do not make a game of %d×%d", n, a.Rows, a.Columns)
-	}
-	g := games.New(games.NewDense(a.Rows, a.Columns, a.Payoffs))
-	g.Row.Labels, g.Column.Labels = a.RowLabels, a.ColumnLabels
-	return g, g.Validate()
-}
-
 func (s Game) check() error {
-	if (s.Array != nil || s.Recipe != nil) && !reflect.ValueOf(s.Options).IsZero() {
-		return Usage.Errorf("the options for reading a file do not apply to an array or a generated game")
+	if s.Recipe != nil && !reflect.ValueOf(s.Options).IsZero() {
+		return Usage.Errorf("the options for reading a file do not apply to a generated game")
 	}
 	if err := s.Validate(); err != nil {
 		return Usage.Errorf("%v", err)
@@ -64,8 +42,6 @@ func (s Game) open(limit func() (context.Context, context.CancelFunc)) (file *ga
 	s.Limit = limit
 	file = &gamefile.File{Name: cmp.Or(s.Path, "the game")}
 	switch {
-	case s.Array != nil:
-		file.Game, err = s.Array.game()
 	case s.Recipe != nil:
 		file.Game, err = s.Recipe.game()
 	case s.Open != nil:
@@ -90,26 +66,4 @@ func (s Game) open(limit func() (context.Context, context.CancelFunc)) (file *ga
 		return nil, err
 	}
 	return file, nil
-}
-
-// addTerms gives the players the constraints and the entropy of the options.
-func (s Game) addTerms(ctx context.Context, g *games.Game) error {
-	if _, isTree := g.Payoffs.(*games.Tree); isTree && (s.Entropy > 0 || len(s.ConstrainRow)+len(s.ConstrainColumn) > 0) {
-		return Usage.Errorf("--constrain-row, --constrain-column and --entropy are not for a game tree; --lock fixes moves in one")
-	}
-	for side, p := range [...]*games.Player{&g.Row, &g.Column} {
-		name := [...]string{"row", "column"}[side]
-		if texts := [...][]string{s.ConstrainRow, s.ConstrainColumn}[side]; len(texts) > 0 {
-			if err := gamefile.Constrain(ctx, p, texts...); err != nil {
-				return fmt.Errorf("--constrain-%s: %w", name, err)
-			}
-		}
-		if tau := games.Entropy(s.Entropy); tau > 0 {
-			if err := tau.Validate(p.Set); err != nil {
-				return Usage.Errorf("--entropy: %s player: %w", name, err)
-			}
-			p.Costs = append(slices.DeleteFunc(slices.Clone(p.Costs), isEntropy), tau)
-		}
-	}
-	return nil
 }

@@ -85,6 +85,15 @@ func Do(ctx context.Context, r Request, front Front) (d report.Document, err err
 	return d, err
 }
 
+// Limit returns a context that ends at the request's time limit.
+func (r *Request) Limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	const never = 1e9 // seconds; more could overflow a Duration
+	if r.TimeLimit == 0 || r.TimeLimit > never {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, time.Duration(r.TimeLimit*float64(time.Second)))
+}
+
 // A job is a request whose game has been read.
 type job struct {
 	Request

@@ -19,7 +19,12 @@ func (*quiet) Begin(ctx context.Context) (context.Context, context.CancelFunc) {
 }
 func (*quiet) Progress(func() string) func() { return func() {} }
 
-const penalty = `"game": {"array": {"rows": 2, "columns": 2, "payoffs": [4, 1, 1, 2], "row-labels": ["Left", "Right"]}}`
+var penalty = inBytes(`{"payoffs": [[4, 1], [1, 2]], "row": {"labels": ["Left", "Right"]}}`, "")
+
+// inBytes gives a request the text of a file, and more keys of its game.
+func inBytes(text, more string) string {
+	return `"game": {"data": "` + base64.StdEncoding.EncodeToString([]byte(text)) + `"` + more + "}"
+}
 
 // put sends a request as a front in another process would, and returns the notes and the answer as JSON.
 func put(t *testing.T, text string) (string, error) {
@@ -42,16 +47,16 @@ func put(t *testing.T, text string) (string, error) {
 }
 
 func TestRequestsInJSON(t *testing.T) {
-	table := `"game": {"data": "` + base64.StdEncoding.EncodeToString([]byte("4;1,5\n1;2\n")) + `", "decimal": "comma", "minimize": true}`
+	table := inBytes("4;1,5\n1;2\n", `, "decimal": "comma", "minimize": true`)
 	for request, want := range map[string]string{
 		penalty + `, "solve": {}`:              `"strategy": [0.25, 0.75]`,
 		penalty + `, "solve": {"exact": true}`: `"value": "7/4"`,
 		table + `, "solve": {"exact": true}`:   `"value": "13/7"`,
-		`"game": {"recipe": {"name": "rps"}}, "solve": {"ranges": true}, "time-limit": 1e30`:          `"unique": true`,
-		penalty + `, "solve": {"start": {"text": "{\"row\": [1]}"}}`:                                  `the profile: row player: "Right" will start at 0`,
-		penalty + `, "verify": {"row": {"text": "Left"}}`:                                             `"guarantee": 1,`,
-		`"game": {"array": {"rows": 2, "columns": 2, "payoffs": [0.5, 0.75, 0.25, 0.5]}}, "rank": {}`: `"rating": -0.25,`,
-		penalty + `, "compare": {"rounds": 10, "alternate": true}`:                                    `"method": "plain"`,
+		`"game": {"recipe": {"name": "rps"}}, "solve": {"ranges": true}, "time-limit": 1e30`: `"unique": true`,
+		penalty + `, "solve": {"start": {"text": "{\"row\": [1]}"}}`:                         `the profile: row player: "Right" will start at 0`,
+		penalty + `, "verify": {"row": {"text": "Left"}}`:                                    `"guarantee": 1,`,
+		inBytes("0.5 0.75\n0.25 0.5", "") + `, "rank": {}`:                                   `"rating": -0.25,`,
+		penalty + `, "compare": {"rounds": 10, "alternate": true}`:                           `"method": "plain"`,
 	} {
 		if got, err := put(t, request); err != nil || !strings.Contains(got, want) {
 			t.Errorf("%s: got %v and no %s in\n%s", request, err, want, got)
@@ -61,18 +66,16 @@ func TestRequestsInJSON(t *testing.T) {
 
 func TestRequestsThatAreRefused(t *testing.T) {
 	for request, want := range map[string]Kind{
-		penalty:                                                                     Usage,
-		penalty + `, "solve": {}, "compare": {}`:                                    Usage,
-		penalty + `, "solve": {"select": "best"}`:                                   Usage,
-		penalty + `, "solve": {"tol": -1}`:                                          Usage,
-		penalty + `, "solve": {}, "time-limit": -1`:                                 Usage,
-		penalty + `, "compare": {"rounds": -1}`:                                     Usage,
-		penalty + `, "compare": {"mirror": "round"}`:                                Usage,
-		`"game": {"recipe": {"name": "rps"}, "blank": "0"}, "solve": {}`:            Usage,
-		`"game": {"recipe": {"name": "sparse", "size": -1}}, "solve": {}`:           Usage,
-		`"game": {"array": {"rows": 2, "columns": 2, "payoffs": [1]}}, "solve": {}`: BadInput,
-		`"game": {"array": {"rows": 1, "columns": 0, "payoffs": []}}, "solve": {}`:  BadInput,
-		`"game": {"data": ""}, "solve": {}`:                                         BadInput,
+		penalty:                                                           Usage,
+		penalty + `, "solve": {}, "compare": {}`:                          Usage,
+		penalty + `, "solve": {"select": "best"}`:                         Usage,
+		penalty + `, "solve": {"tol": -1}`:                                Usage,
+		penalty + `, "solve": {}, "time-limit": -1`:                       Usage,
+		penalty + `, "compare": {"rounds": -1}`:                           Usage,
+		penalty + `, "compare": {"mirror": "round"}`:                      Usage,
+		`"game": {"recipe": {"name": "rps"}, "blank": "0"}, "solve": {}`:  Usage,
+		`"game": {"recipe": {"name": "sparse", "size": -1}}, "solve": {}`: Usage,
+		`"game": {"data": ""}, "solve": {}`:                               BadInput,
 	} {
 		if got, err := put(t, request); err == nil || KindOf(err) != want || got != "" {
 			t.Errorf("%s: got %q and %v, want an error of kind %d", request, got, err, want)

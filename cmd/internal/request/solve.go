@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -13,9 +12,7 @@ import (
 	"github.com/saddle/saddle/cmd/internal/report"
 	"github.com/saddle/saddle/counts"
 	"github.com/saddle/saddle/duality"
-	"github.com/saddle/saddle/dynamics"
 	"github.com/saddle/saddle/equilibria"
-	"github.com/saddle/saddle/exact"
 	"github.com/saddle/saddle/explain"
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/games/strategyfile"
@@ -23,92 +20,15 @@ import (
 	"github.com/saddle/saddle/solve"
 )
 
-// Solve asks for an equilibrium.
-type Solve struct {
-	Tol    float64             `json:"tol,omitempty"`
-	Rounds int                 `json:"rounds,omitempty"`
-	Method dynamics.Method     `json:"method,omitempty"` // one of Methods, with any options
-	Gaps   bool                `json:"gaps,omitempty"`
-	Start  strategyfile.Source `json:"start,omitzero"`
-	Lock   strategyfile.Source `json:"lock,omitzero"` // information sets of a tree that are fixed
-
-	// These go on from one equilibrium of a matrix game.
-	Exact   bool     `json:"exact,omitempty"`
-	Ranges  bool     `json:"ranges,omitempty"`
-	Select  string   `json:"select,omitempty"` // MaxEntropy
-	Within  *float64 `json:"within,omitempty"` // widens the Ranges
-	Explain bool     `json:"explain,omitempty"`
-
-	Against strategyfile.Source `json:"against,omitzero"` // the field that the column player is
-	Trust   *float64            `json:"trust,omitempty"`  // in that field; by default 1
-	counts.Options
-}
-
-// MaxEntropy selects the equilibrium that treats equal strategies equally.
-const MaxEntropy = "max-entropy"
-
-// Methods returns the default solver and the textbook methods.
-func Methods() []dynamics.Method { return append([]dynamics.Method{solve.Auto}, dynamics.Methods()...) }
-
-// CheckMethod refuses a name that is not one of Methods, or an option that the method does not take.
-func CheckMethod(m dynamics.Method) error {
-	switch {
-	case !slices.Contains(Methods(), m.Name()):
-		return Usage.Errorf("there is no method %q: expected %s", m.Name(), prose.Either(Methods()))
-	case m == solve.Auto:
-		return nil
-	case m.Name() == solve.Auto:
-		return Usage.Errorf("%s takes no options", solve.Auto)
-	}
-	if err := m.Validate(); err != nil {
-		return Usage.Errorf("%w", err)
-	}
-	return nil
-}
-
-// refinements names the options that go on from one equilibrium.
-func (o *Solve) refinements() (names []string) {
-	for k, given := range [...]bool{o.Select != "", o.Exact, o.Ranges, o.Explain} {
-		if given {
-			names = append(names, [...]string{"--select", "--exact", "--ranges", "--explain"}[k])
-		}
-	}
-	return names
-}
-
-func (o *Solve) hasField() bool { return o.Against != (strategyfile.Source{}) }
-
-func (o *Solve) prepare(r *Request) error {
-	switch {
-	case o.Exact && o.Select != "":
-		return Usage.Errorf("--exact cannot go with --select: the equilibrium of greatest entropy need not be made of fractions")
-	case o.Within != nil && !o.Ranges:
-		return Usage.Errorf("--within widens the ranges, so it needs --ranges")
-	case o.Within != nil && !(*o.Within >= 0):
-		return Usage.Errorf("--within cannot be negative")
-	case o.Trust != nil && !o.hasField():
-		return Usage.Errorf("--trust is that in a field, so it needs --against")
-	case o.Trust != nil && !(*o.Trust >= 0 && *o.Trust <= 1):
-		return Usage.Errorf("--trust is a probability, from 0 to 1")
-	case o.hasField() && (o.Exact || o.Explain || o.Start != (strategyfile.Source{})):
-		return Usage.Errorf("--against cannot go with --exact, --explain or --start, which are for two players who both choose")
-	}
-	r.Game.Exact = r.Game.Exact || o.refinements() != nil
-	r.Game.Stacks = true
-	r.Game.Map = !r.Game.Exact && !r.Plot // those use the payoffs where File.Use cannot watch them
-	return cmp.Or(atMostOneStdin(r.Game.Path, o.Start.Path, o.Against.Path, o.Lock.Path), notNegative("tol", o.Tol), notNegative("rounds", o.Rounds),
-		CheckMethod(cmp.Or(o.Method, solve.Auto)), oneOf("select", []string{MaxEntropy}, o.Select), checkCounts(o.Options))
-}
-
 // arena returns the game to solve, if the options suit it.
 func (o *Solve) arena(j *job) (*arena, error) {
 	tableOnly := o.refinements()
 	if o.hasField() {
 		tableOnly = append(tableOnly, "--against")
 	}
-	if _, isMatrix := j.file.Game.Matrix(); j.Plot && !isMatrix {
+	if _, mixes := withoutTerms(j.file.Game).Matrix(); j.Plot && !mixes {
 		return nil, Usage.Errorf("--plot draws only a payoff table whose players both mix; for this game, try 'saddle compare --plot'")
-	} else if tableOnly != nil && !isMatrix {
+	} else if _, isMatrix := j.file.Game.Matrix(); tableOnly != nil && !isMatrix {
 		return nil, Usage.Errorf("%s is only for a payoff table whose players both mix, not for a game tree or other sets, constraints or costs", tableOnly[0])
 	}
 	a, err := j.arena(o.Options)
@@ -232,53 +152,6 @@ func (o *Solve) solve(ctx context.Context, j *job, s *answer.Solution, start *ga
 		s.AddGap(solve.Progress{Round: result.Rounds, Gap: result.Residual, GapAverage: latest.GapAverage, GapLast: latest.GapLast})
 	}
 	return result, err
-}
-
-// refine changes r to the equilibrium that the options ask for. If it cannot, r is still a true answer.
-func (o *Solve) refine(ctx context.Context, a *arena, s *answer.Solution, r *solve.Result) (ranges *equilibria.Ranges, err error) {
-	if o.Explain {
-		e, err := explain.Game(ctx, s.Game)
-		if err != nil {
-			return nil, err
-		}
-		s.SetExplanation(s.Game, e, a.rows, a.columns)
-	}
-	if o.Exact {
-		e, err := exact.Solve(ctx, s.Game, &r.Profile)
-		if err != nil {
-			return nil, err
-		}
-		judge, err := duality.NewJudge(s.Game)
-		if err != nil {
-			return nil, err
-		}
-		r.Status, r.Profile, r.Certificate = solve.Solved, e.Profile(), judge.Certify(e.Profile())
-		s.SetExact(e)
-	}
-	if !o.Ranges && o.Select == "" {
-		return nil, nil
-	}
-	all, err := equilibria.Of(ctx, s.Game, &r.Profile)
-	if err == nil && o.Ranges {
-		ranges, err = all.Ranges(ctx)
-	}
-	chosen := r
-	if err == nil && o.Select != "" {
-		chosen, err = all.MaxEntropy(ctx)
-	} else if err == nil && !o.Exact {
-		chosen, err = all.Correct(ctx, r, ranges)
-	}
-	if err == nil && o.Within != nil {
-		ranges, err = all.Within(ctx, *o.Within)
-	}
-	if err != nil {
-		return nil, err
-	}
-	r.Status, r.Profile, r.Certificate = chosen.Status, chosen.Profile, chosen.Certificate
-	if s.MaxEntropy = o.Select != ""; s.MaxEntropy && r.Status != solve.Solved {
-		err = fmt.Errorf("payoffs that nearly tie leave a gap of %s", report.Gap(r.Residual))
-	}
-	return ranges, err
 }
 
 // unfinished says what an answer lacks because some work on it failed.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"time"
 
 	"github.com/saddle/saddle/counts"
 	"github.com/saddle/saddle/games/gamefile"
@@ -30,15 +29,6 @@ func (o *Solve) solverOptions(r *Request) (solve.Options, error) {
 		return solve.Options{}, Usage.Errorf("a stack of games takes only --tol, --rounds, --method, --time-limit, --minimize, --entropy and constraints; for more, solve its games one by one")
 	}
 	return solve.Options{Tol: o.Tol, Rounds: o.Rounds, Method: o.Method}, nil
-}
-
-// Limit returns a context that ends at the request's time limit.
-func (r *Request) Limit(ctx context.Context) (context.Context, context.CancelFunc) {
-	const never = 1e9 // seconds; more could overflow a Duration
-	if r.TimeLimit == 0 || r.TimeLimit > never {
-		return ctx, func() {}
-	}
-	return context.WithTimeout(ctx, time.Duration(r.TimeLimit*float64(time.Second)))
 }
 
 // ReadPayoffs checks a request to solve, and reads its game for a front that keeps the payoffs and changes them.
