@@ -61,18 +61,12 @@ type parser struct {
 	tree games.TreeBuilder
 
 	outcomes      table[[2]float64]
-	recent        [256]int // outcomes by a hash of their payoffs, which leaves often share under numbers of their own
-	draws         table[draw]
+	recent        [256]int          // outcomes by a hash of their payoffs, which leaves often share under numbers of their own
+	draws         table[games.Node] // the information sets of chance
 	words         map[string]string // names of actions, which repeat
 	actions       []string
 	probabilities []float64
 	rounded       string // a note on the first chance move that did not add up to 1
-}
-
-// A draw is an information set of chance.
-type draw struct {
-	actions       []string
-	probabilities []float64
 }
 
 // A table holds what a file describes once and may then call by its number.
@@ -198,14 +192,14 @@ func (p *parser) chance(line int) error {
 	p.Accept(gambit.Text)
 	d := p.draws.find(number)
 	if p.Accept(gambit.Open) {
-		var last draw
+		var last games.Node
 		if n := len(p.draws.items); n > 0 {
 			last = p.draws.items[n-1]
 		}
 		p.actions, p.probabilities = p.actions[:0], p.probabilities[:0]
 		var total float64
 		for p.Kind() == gambit.Text {
-			p.action(last.actions)
+			p.action(last.Actions)
 			probability := p.Number("a probability")
 			p.probabilities, total = append(p.probabilities, probability), total+probability
 		}
@@ -215,8 +209,8 @@ func (p *parser) chance(line int) error {
 				"here and elsewhere they were divided by their sum", line, total)
 		}
 		if d == nil {
-			d = p.draws.add(number, draw{keep(p.actions, last.actions), keep(p.probabilities, last.probabilities)})
-		} else if !slices.Equal(d.probabilities, p.probabilities) {
+			d = p.draws.add(number, games.Node{Actions: keep(p.actions, last.Actions), Probabilities: keep(p.probabilities, last.Probabilities)})
+		} else if !slices.Equal(d.Probabilities, p.probabilities) {
 			return fmt.Errorf("chance, information set %d: the probabilities differ from those at its first node; "+
 				"give this node a number of its own", number)
 		}
@@ -226,7 +220,7 @@ func (p *parser) chance(line int) error {
 	if p.outcome(); p.Err() != nil || p.tree.Err() != nil {
 		return p.tree.Err()
 	}
-	if p.tree.Chance(d.actions, d.probabilities); p.tree.Err() != nil {
+	if p.tree.Chance(d.Actions, d.Probabilities); p.tree.Err() != nil {
 		return fmt.Errorf("chance, information set %d: %w", number, p.tree.Err())
 	}
 	return nil

@@ -14,7 +14,7 @@ import (
 )
 
 // Read returns the game in a .npy file. A float64 matrix in C order shares the
-// file's memory and is not scanned, so games.Survey is the one to find a NaN.
+// file's memory and is not scanned, so games.RangeOf is the one to find a NaN.
 func Read(file []byte, exact bool) (*format.Result, error) {
 	a, err := Parse(file)
 	if err != nil {
