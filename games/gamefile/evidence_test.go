@@ -30,6 +30,15 @@ var evidenceSamples = []sample{
 	{name: "a late key", file: `[{"x":1},{"x":3.5,"y":4}]`, opts: Options{Blank: "-2"}, want: "[][x,y] " + plain, note: "filled"},
 
 	// As people type.
+	{name: "rough figures", file: ",x,y\na,~1,-2\nb,3½,≈4\n", want: labelled},
+	{name: "thousands and millions", file: ",x,y\na,1.2k,-950\nb,$2M,-$3K\n", want: "[a,b][x,y] 1200 -950; 2000000 -3000", note: "thousands"},
+	{name: "intervals", file: ",x,y\na,60% (55%-65%),35% (30%–40%)\n", want: "[a][x,y] 0.6 0.35", note: "first number"},
+	{name: "a double round robin", file: "Player,1,2,3,Points\na,* *,1 1,½ 0,2½\nb,0 0,* *,1 ½,1½\nc,½ 1,0 ½,* *,2\n", want: "[a,b,c][a,b,c] 0.5 1 0.25; 0 0.5 0.75; 0.75 0.25 0.5", note: "records"},
+	{name: "the same, run together", file: ",a,b\na,*,1½\nb,0½,*\n", want: "!line 3, field 2…as in 1 ½"},
+	{name: "Julia's data frame", file: "julia> df\n2×3 DataFrame\n Row │ plan    x        y\n     │ String  Float64  Int64\n─────┼──────────────\n   1 │ a       1.0      -2\n   2 │ b       3.5       4\n", want: labelled},
+	{name: "MATLAB's table", file: "T =\n\n  2×2 table\n\n          x     y\n         ___    __\n\n    a      1    -2\n    b    3.5     4\n", want: labelled},
+	{name: "pandas cut short", file: "   p  ...  q\na  1  ... -2\nb  3  ...  4\n\n[2 rows x 9 columns]\n", want: "!line 2, field 3…in full"},
+	{name: "pandas' size", file: "     x  y\na  1.0 -2\nb  3.5  4\n\n[2 rows x 2 columns]\n", want: labelled},
 	{name: "spaced pairs between tabs", file: "\tx\ty\na\t1, -1\t-2, 2\nb\t3.5, -3.5\t4, -4\n", want: labelled},
 	{name: "spaced scores", file: "\ta\tb\na\t5 - 5\t6 - 4\nb\t4 - 6\t5 - 5\n", want: "[a,b][a,b] 5 6; 4 5", note: "add up to 10"},
 	{name: "a sign apart from its number", file: "\tx\ty\na\t1\t- 2\nb\t- 3\t4\n", want: `!"- 2" is not a number`},
@@ -98,6 +107,16 @@ var evidenceSamples = []sample{
 	{name: "part of a tibble", file: "      x     y\n  <dbl> <dbl>\n1     1    -2\n2     3     4\n# ℹ 9 more rows\n", want: "!only part"},
 	{name: "a mean after the extremes", file: "vs,x,y,Worst,Average\na,1,2,1,1.5\nb,5,3,3,4\nc,0,9,0,4.5\n", want: "[a,b,c][x,y] 1 2; 5 3; 0 9", note: `"Average"`},
 	{name: "knitr", file: "##   x  y\n## a 1 -2\n## b 3.5 4\n", want: labelled},
+
+	{name: "a round robin's margins", file: "loser,a,b,c,All\na,0,1,0,1\nb,0,0,1,1\nc,1,0,0,1\nAll,1,1,1,3\n", opts: Options{Wins: true}, want: "[a,b,c][a,b,c] 0.5 1 0; 0 0.5 1; 1 0 0.5", note: `row "All"`},
+	{name: "a deviation", file: "vs,x,y,z,Risk\na,4,-1,2,2.52\nb,-2,3,5,3.61\nc,1,0,5,2.65\n", want: "!--drop Risk"},
+	{name: "a range", file: "vs,x,y,z,Swing\na,4,-1,2,5\nb,-2,3,5,7\nc,1,0,9,9\n", want: "!--drop Swing"},
+	{name: "a sum in a series", file: "Bid,Bid 1,Bid 2,Bid 3\na,1,2,3\nb,2,4,6\nc,4,8,12\n", want: "[a,b,c][Bid 1,Bid 2,Bid 3] 1 2 3; 2 4 6; 4 8 12"},
+	{name: "a mixture beside the payoffs", file: ",x,y,Probability\na,3,-1,0.5\nb,-2,5,0.3\nc,0,2,0.2\n", want: "!--drop Probability"},
+	{name: "a series of headings", file: "c1,c2,c3\n3,5,1\n9,4,2\n1,1,6\n4,0,2\n", want: "[][c1,c2,c3] 3 5 1; 9 4 2; 1 1 6; 4 0 2"},
+	{name: "a corner unlike the headings", file: "Gate,x,y\n7,3,5\n2,4,9\n5,1,6\n", want: "!--labels both…--labels columns"},
+	{name: "counts that would leave a square", file: "Gate,Low,Mid,High\n7,3,5,0\n2,4,9,1\n5,1,6,8\n", want: "!--labels both…--labels columns"},
+	{name: "counts in a square", file: "Low,Mid,High\n7,3,5\n2,4,9\n5,1,6\n", want: "[][Low,Mid,High] 7 3 5; 2 4 9; 5 1 6"},
 
 	// Charts.
 	{name: "a crosstable", file: "#,Name,1,2,3,Total\n1,a,*,1,0.5,1.5\n2,b,0,*,1,1\n3,c,0.5,0,*,0.5\n", want: "[a,b,c][a,b,c] 0.5 1 0.5; 0 0.5 1; 0.5 0 0.5", note: "those of the rows"},
@@ -180,6 +199,9 @@ var pastedSamples = []sample{
 	{name: "one line", file: "1 -2; 3.5 4", want: plain},
 	{name: "LaTeX", file: `$A=\begin{pmatrix}1&-2\\[2pt] \dfrac{7}{2}&\mathbf{4}\end{pmatrix}$`, want: plain},
 	{name: "LaTeX with labels", file: `\begin{array}{c|cc} & x & \text{y} \\ \hline a & (1,-1) & (-2,2) \\ b & (\frac72,-3.5) & (4,-4) \\ \end{array}`, want: labelled},
+	{name: "LaTeX's game", file: `\begin{game}{2}{2}[Us][Them] & $x$ & $y$ \\ $a$ & $1,-1$ & $-2,2$ \\ $b$ & $3.5,-3.5$ & $4,-4$ \end{game}`, want: labelled},
+	{name: "the same with tabs", file: `\begin{game}{2}{2} \> x \> y \\ a \> 1 \> -2 \\ b \> 3.5 \> 4 \end{game}`, want: labelled},
+	{name: "a bordered matrix", file: `$A = \bordermatrix{ & x & y \cr a & 1 & -2 \cr b & \frac{7}{2} & 4 \cr}$`, want: labelled},
 	{name: "pairs", file: "[[(1, -1), (-2, 2)], [(3.5, -3.5), (4, -4)]]", want: plain},
 	{name: "pairs as lists", file: "[[[1, -1], [-2, 2]], [[3.5, -3.5], [4, -4]]]", want: plain},
 	{name: "both players", file: "A = [1 -2; 3.5 4]\nB = [9 12; 6.5 6]", want: plain, note: "add up to 10"},
@@ -399,5 +421,38 @@ func TestAWrittenMatrixIsNotTakenForLabelsOrRecords(t *testing.T) {
 				t.Errorf("%s: wrote %s, and read %q", name, show(g), got)
 			}
 		}
+	}
+}
+
+// The first release wrote tables under a blank corner, and those must open whole. Any other syntax shows that a table is not one of them.
+func TestOnlyWhatCouldBeWrittenEscapesAQuestion(t *testing.T) {
+	for _, text := range []string{
+		",Left,Right,Security level\nUp,3,-1,-1\nMid,-2,5,-2\nDown,0,2,0\n",
+		",Ash,Bay,Cob\nAsh,0,60,45\nBay,0,0,70\nCob,0,0,0\n",
+	} {
+		with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(text) }
+		markdown := func(rule string) string {
+			return strings.Replace("| "+strings.TrimSuffix(with(",", " | ", "\n", " |\n| "), "| "), "\n", "\n"+strings.Repeat(rule, 4)+"|\n", 1)
+		}
+		for file, written := range map[string]bool{
+			text: true, with("\n", "\r\n"): true, with(",", "\t"): true, markdown("| --- "): true,
+			with(",", ";"): false, with(",", ", "): false, with("0,", "0.0,"): false, "Title\n" + text: false,
+			with("Left", "Left?", "Ash", "Ash?"): false, markdown("|:--"): false,
+		} {
+			_, err := Parse("game", []byte(file), Options{})
+			if _, asked := errors.AsType[*ask.Question](err); written && err != nil || !written && !asked {
+				t.Errorf("%q: got %v", file, err)
+			}
+		}
+	}
+}
+
+func TestAStrategyThatLooksLikeAMarginIsWrittenToStay(t *testing.T) {
+	g, path := games.New(games.NewDense(3, 3, []float64{1, 2, 1, 5, 3, 3, 0, 9, 0})), filepath.Join(t.TempDir(), "game.csv")
+	g.Row.Labels, g.Column.Labels = []string{"a", "b", "c"}, []string{"x", "y", "Worst case"}
+	if _, err := Write(path, "", g); err != nil {
+		t.Fatal(err)
+	} else if got := readings(t, path, Options{}, 0); !slices.Equal(got, []string{show(g)}) {
+		t.Errorf("read %q", got)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"github.com/saddle/saddle/counts"
 	"github.com/saddle/saddle/games"
@@ -38,7 +39,8 @@ type Options struct {
 	// sides and then the result, or a score for each, or nothing if the first won.
 	Columns []string `json:"columns,omitempty"`
 	// Codes are what a log's column of results has for a win of the first side,
-	// for a loss and for any ties. The one code "payoff" says that it has payoffs.
+	// for a loss and for any ties. The one code "payoff" says that it has payoffs,
+	// and "higher" or "lower" which of two scores wins.
 	Codes []string `json:"codes,omitempty"`
 	// Count is the column of a log that says how often each line's match was played, or "none".
 	Count string `json:"count,omitempty"`
@@ -121,8 +123,8 @@ func (o Options) Validate() error {
 	if n := len(o.Columns); n == 1 || n > 4 {
 		return errors.New("the columns of a match log are LEFT,RIGHT,RESULT, or WINNER,LOSER, or LEFT,RIGHT and a score or total for each")
 	}
-	if len(o.Codes) == 1 && o.Codes[0] != "payoff" {
-		return errors.New("the codes of a match log are WIN,LOSS or WIN,LOSS,TIE, or the word payoff")
+	if len(o.Codes) == 1 && !slices.Contains([]string{"payoff", "higher", "lower"}, o.Codes[0]) {
+		return errors.New("the codes of a match log are WIN,LOSS or WIN,LOSS,TIE, or one of the words payoff, higher and lower")
 	}
 	if o.From != "" && named(o.From) == nil {
 		return fmt.Errorf("unknown format %s; expected one of %v", format.Quote(o.From), Formats())

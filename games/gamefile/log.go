@@ -106,7 +106,7 @@ func readPGN(s *source) (*format.Result, error) {
 
 // readScores reads a grid of agents' scores on tasks.
 func (s *source) readScores(g *grid.Grid) (*format.Result, error) {
-	g = withRowNames(g)
+	g = scoretable.WithOneHeader(withRowNames(g))
 	scores, err := scoretable.Pivot(g, s.Drop, s.Tasks == "rows")
 	if err != nil {
 		return nil, err

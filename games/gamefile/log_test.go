@@ -48,7 +48,7 @@ func answers(t *testing.T, text string, arguments []string) (all []string) {
 	} else if !asked || len(arguments) > 8 {
 		return []string{fmt.Sprint(arguments, err)}
 	}
-	for _, reading := range q.Readings {
+	for _, reading := range slices.DeleteFunc(q.Readings, func(r ask.Reading) bool { return r.Description == ask.ByColumns.Description }) {
 		all = append(all, answers(t, text, slices.Concat(arguments, reading.Flags))...)
 	}
 	return all
@@ -86,6 +86,15 @@ func TestEachReadingOfALogOrOfScoresHasItsFlags(t *testing.T) {
 		{"d1,d2,wins1,wins2|A,B,2,1|A,B,2,1|B,A,2,0", "", "A B 0.5, A B 0.667"},
 		{"p1,p2,deck1,deck2,wins,losses|C,D,A,B,3,1", "", "C D 0.75, A B 0.75"},
 		{"winner,loser,wins,losses|A,B,30,10|B,A,20,20", "", "A B 0.6, A B 0.5, A B 0.625"},
+		// A line for each side, and figures in which lower is better.
+		{"match,player,result|1,A,win|1,B,loss|2,B,draw|2,A,draw", "", "A B 0.75"},
+		{"game_id,date,team,score|g1,Mon,A,3|g2,Tue,B,0|g1,Mon,B,1|g2,Tue,A,0", "", "A B 0.75"},
+		{"match_id,player,won|1,A,1|1,B,0|2,B,1|2,A,0|3,A,1|3,B,0", "", "A B 0.667"},
+		{"game,player,score|Go,A,3|Go,B,1|Hex,A,0|Hex,B,2", "", "Go Hex on A B"},
+		{"race,driver,position|1,A,1|1,B,2|2,B,2|2,A,1", "", "A B 1"},
+		{"a,b,time_a,time_b|A,B,9.8,10.1|B,A,9.9,9.7", "--columns a,b,time_a,time_b", "A B 1, A B 0"},
+		{"a,b,strokes_a,strokes_b|A,B,68,71|B,A,72,70", "", "A B 1"},
+		{"a,b,score_a,score_b|A,B,68,71|B,A,72,70", "--codes lower", "A B 1"},
 		// Codes.
 		{"player1,player2,result|A,B,2|A,B,2|A,B,1|A,B,0", "", "A B 0.375, A B 0.625, A B 1.25"},
 		{"left,right,winner|A,B,1|A,B,1|A,B,1|A,B,0", "", "A B 0.75, A B 0.25"},
@@ -113,6 +122,12 @@ func TestEachReadingOfALogOrOfScoresHasItsFlags(t *testing.T) {
 		{"p1,p2,winner|C,A,C|A,B,A|B,c,oops", "--drop C", "A B 1"},
 		{"p1,p2,winner|A,Bye,A|A,Bye,Bye", "", "A Bye 0.5"},
 		// Scores on tasks.
+		{"Model,Go,Hex,Nim,Stimmen|a,82.5,40.1,7.5,1200|b,80.2,55.5,12.5,310", "--tasks columns", "a b on Go Hex Nim, a b on Go Hex Nim Stimmen"},
+		{"Model,Layers,Go,Hex,Nim|a,32,82.5,40.1,7.5|b,80,80.2,55.5,12.5|c,24,61.1,30.9,20.4", "--tasks columns", "a b c on Go Hex Nim, a b c on Layers Go Hex Nim"},
+		{"Model,t1,t2,t3,t4|a,82.5,40.1,7.5,1200|b,80.2,55.5,12.5,310", "--tasks columns", "a b on t1 t2 t3 t4"},
+		{"Agent,Pong,Breakout,Qbert,Boxing|a,20.5,400.1,13000.5,90|b,-3.2,55.5,900.5,12", "--tasks columns", "a b on Pong Breakout Qbert Boxing"},
+		{"Model,X,Y|,5-shot,0-shot|a,82,88|b,80,85", "--tasks columns", "a b on X 5-shot Y 0-shot"},
+		{",X,,Y,|Model,dev,test,dev,test|a,82,88,1.5,9|b,80,85,7.5,3", "--tasks columns", "a b on X dev X test Y dev Y test"},
 		{"Model,Family,X,Size,Y|a,F,82,7B,80|b,F,80,13B,85", "--tasks columns", "a b on X Y"},
 		{"#,Model,X,Y|1,a,82,88|2,b,80,85", "--tasks columns", "a b on X Y"},
 		{",Org,Model,X,Y|0,O,a,82,88|1,O,b,80,85", "--tasks columns", "a b on X Y"},
@@ -136,7 +151,7 @@ func TestEachReadingOfALogOrOfScoresHasItsFlags(t *testing.T) {
 func TestAFlagOfALogIsNeverIgnored(t *testing.T) {
 	const log = "p1,p2,winner|A,B,A|B,A,A"
 	for _, c := range []struct{ text, flags string }{
-		{log, "--drop C"}, {log, "--count times"}, {log, "--wins"}, {log, "--columns p1,p2 --codes 1,0"},
+		{log, "--drop C"}, {log, "--count times"}, {log, "--wins"}, {log, "--codes lower"}, {log, "--columns p1,p2 --codes 1,0"},
 		{",L,R|U,1,2|D,3,4", "--count none"}, {"a,b,wins,losses|A,B,3,1", "--codes 1,0"},
 	} {
 		if f, err := readFlagged(t, c.text, strings.Fields(c.flags)...); err == nil {

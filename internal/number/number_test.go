@@ -54,7 +54,7 @@ func TestNormalize(t *testing.T) {
 		{"1,234,567.5", Point, "1234567.5"}, {"1'234", Point, "1234"}, {"−1\u202f234,5", Comma, "-1234.5"}, {"1.234", Comma, "1234"},
 		{"5.5e1%", Point, "0.55"}, {"3 €", Point, "3"}, {"-¾", Point, "-0.75"}, {"5% ± 1%", Point, "0.05"},
 		{"12,34", Point, ""}, {"0,123", Point, ""}, {"1,234 567", Point, ""}, {"0.5", Comma, ""}, {"1 2", Point, ""},
-		{"1½", Point, ""}, {"2²", Point, ""}, {"1$2", Point, ""}, {"55 ± 3%", Point, ""}, {"5±", Point, ""}, {"1/2%", Point, ""},
+		{"1½", Point, "1.5"}, {"0½", Point, ""}, {"2²", Point, ""}, {"1$2", Point, ""}, {"55 ± 3%", Point, ""}, {"5±", Point, ""}, {"1/2%", Point, ""},
 	} {
 		got := ""
 		if plain, _, ok := Normalize(c.text, c.mark); ok {

@@ -2,6 +2,7 @@ package number
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -10,9 +11,13 @@ import (
 // A Record is a cell's count of games, as in 12-8 or 12-8-1: wins, and then losses and draws.
 type Record [3]int
 
-// ParseRecord reads two or three whole numbers with dashes or colons between them.
+// ParseRecord reads two or three whole numbers with dashes or colons between them, or results such as 1 ½.
 func ParseRecord(text string) (r Record, ok bool) {
 	const mostDigits = 9
+	if r, ok = countResults(text); ok {
+		return r, true
+	}
+	r = Record{}
 	parts := 0
 	for part := range strings.SplitSeq(dashes.Replace(unletter(text)), "-") {
 		part = strings.TrimSpace(part)
@@ -23,6 +28,18 @@ func ParseRecord(text string) (r Record, ok bool) {
 		parts++
 	}
 	return r, parts > 1
+}
+
+// countResults reads the results of several games, as a crosstable of chess has them.
+func countResults(text string) (r Record, ok bool) {
+	for result := range strings.SplitSeq(text, " ") {
+		k := slices.Index([]string{"1", "0", "½"}, result)
+		if k < 0 {
+			return r, false
+		}
+		r[k]++
+	}
+	return r, r.Games() > 1
 }
 
 var dashes = strings.NewReplacer("–", "-", ":", "-")

@@ -1,6 +1,7 @@
 package number
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,25 +28,32 @@ const (
 	Percent  Traits = 1 << iota // 55% is 0.55
 	Margin                      // 5±1 and 5 (1) are 5
 	Currency                    // $5
+	Scaled                      // 3k is 3000
 )
 
 var typography = strings.NewReplacer(
-	"−", "-", "–", "-", "‐", "-", "‑", "-", "⁄", "/", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'", "€", "$", "£", "$", "¥", "$", "₹", "$")
-
-var vulgarFractions = map[string]string{"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+	"−", "-", "–", "-", "‐", "-", "‑", "-", "⁄", "/", "\u00a0", " ", "\u202f", " ", "\u2009", " ", "’", "'", "€", "$", "£", "$", "¥", "$", "₹", "$", "≈", "~", "∼", "~")
 
 // Normalize returns the plain number that a person means by text, such as
 // 1234.5 for "1 234,5" or 55e-2 for "55%".
 func Normalize(text string, mark Mark) (plain string, traits Traits, ok bool) {
+	if figure, percent := strings.CutSuffix(text, "%"); percent && mark == Point { // the quick way for a large chart
+		plain = figure + "e-2"
+		if _, ok = Float(plain); ok {
+			return plain, Percent, true
+		}
+	}
 	if !isASCII(text) {
 		text = typography.Replace(width.Fold.String(text))
 		text = strings.Replace(strings.TrimSuffix(text, "×"), "±", "+/-", 1)
 	}
+	text = strings.TrimPrefix(text, "~")
 	if n := len(text); n > 2 && text[0] == '(' && text[n-1] == ')' && strings.Count(text, "$") == 1 && !strings.Contains(text, "-") { // an accountant's loss
 		return normalize("-"+text[1:n-1], mark)
 	}
-	if mean, aside, found := cutAside(text); found { // a record, a sample size or an error
-		if _, isRecord := ParseRecord(aside); isRecord {
+	if mean, aside, found := cutAside(text); found { // a record, an interval, a sample size or an error
+		_, _, isInterval := CutScore(strings.ReplaceAll(aside, "%", ""))
+		if _, isRecord := ParseRecord(aside); isRecord || isInterval {
 			aside = "0"
 		}
 		text = mean + "+/-" + strings.TrimPrefix(strings.Trim(aside, "%"), "n=")
@@ -78,14 +86,15 @@ func normalize(text string, mark Mark) (plain string, traits Traits, ok bool) {
 		text, traits = sign+strings.TrimSpace(amount), Currency
 	}
 	text = strings.TrimSpace(text)
-	unsigned, _ := cutSign(text)
-	if fraction, found := vulgarFractions[unsigned]; found {
-		text = text[:len(text)-len(unsigned)] + fraction
+	if !isASCII(text) {
+		if text, ok = unmix(text); !ok {
+			return "", 0, false
+		}
 	} else if text, ok = ungroup(text, mark); !ok {
 		return "", 0, false
 	}
 	if percent {
-		text, traits = hundredth(text), traits|Percent
+		text, traits = shift(text, -2), traits|Percent
 	}
 	_, ok = Float(text)
 	return text, traits, ok
@@ -118,17 +127,45 @@ func ungroup(text string, mark Mark) (string, bool) {
 	return whole, true
 }
 
-// hundredth divides a decimal by 100.
-func hundredth(decimal string) string {
-	e := strings.IndexAny(decimal, "eE")
-	if e < 0 {
-		return decimal + "e-2"
+// unmix rewrites ½ or 2½ as a fraction.
+func unmix(text string) (string, bool) {
+	const mostDigits = 9
+	unsigned, _ := cutSign(text)
+	last, size := utf8.DecodeLastRuneInString(unsigned)
+	digits := unsigned[:len(unsigned)-size]
+	part, isVulgar := vulgarFractions[last]
+	if !isVulgar || digits != "" && (!isDigits(digits) || digits[0] == '0' || len(digits) > mostDigits) {
+		return "", false
 	}
-	power, ok := parseExponent(decimal[e:])
-	if !ok {
-		return decimal
+	whole, _ := strconv.Atoi(digits)
+	return fmt.Sprintf("%s%d/%d", text[:len(text)-len(unsigned)], whole*part[1]+part[0], part[1]), true
+}
+
+var vulgarFractions = map[rune][2]int{'½': {1, 2}, '⅓': {1, 3}, '⅔': {2, 3}, '¼': {1, 4}, '¾': {3, 4}}
+
+// shift multiplies a decimal by a power of ten.
+func shift(decimal string, by int) string {
+	if e := strings.IndexAny(decimal, "eE"); e >= 0 {
+		power, ok := parseExponent(decimal[e:])
+		if !ok {
+			return decimal
+		}
+		decimal, by = decimal[:e], by+power
 	}
-	return decimal[:e+1] + strconv.Itoa(power-2)
+	return decimal + "e" + strconv.Itoa(by)
+}
+
+// NormalizePayoff is Normalize for a text that is known to be no label, where 3k is 3000 and $2M is two million.
+func NormalizePayoff(text string, mark Mark) (plain string, traits Traits, ok bool) {
+	if last := len(text) - 1; last > 0 && (text[last]|0x20 == 'k' || text[last] == 'M') {
+		plain, traits, _ = Normalize(text[:last], mark)
+		if plain = shift(plain, 3); text[last] == 'M' {
+			plain = shift(plain, 3)
+		}
+		_, ok = Float(plain)
+		return plain, traits | Scaled, ok && (traits == Currency || traits == 0 && text[last] != 'M')
+	}
+	return Normalize(text, mark)
 }
 
 // CutFootnote takes off the mark that ends a cell such as 39%* or 58%[1].

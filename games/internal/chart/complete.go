@@ -49,15 +49,16 @@ type Table struct {
 	Total                   float64 // of the two sides, if each cell gives both, as 6-4 does; otherwise 0
 	Evens                   []int   // the blanks among Values that stand for half the sum of opposite cells
 
-	Place func(i, j int) string                           // names a cell
-	Spell func() []string                                 // returns Written, where that is nil
-	Doubt func(doubt string, others ...ask.Reading) error // is called if the cells may not be the payoffs, and nothing says so
+	Place func(i, j int) string // names a cell
+	Spell func() []string       // returns Written, where that is nil
+	// Doubt is called if the cells may not be the payoffs, and nothing says so. The evidence is strong if few games would show it.
+	Doubt func(doubt string, strong bool, others ...ask.Reading) error
 }
 
 // Of returns a copy of a matrix game as a Table.
 func Of(read *format.Result, opts Options) *Table {
 	a, _ := read.Game.Matrix()
-	t := &Table{Options: opts, Read: read, RowLabels: read.Game.Row.Labels, ColumnLabels: read.Game.Column.Labels, Doubt: func(string, ...ask.Reading) error { return nil }}
+	t := &Table{Options: opts, Read: read, RowLabels: read.Game.Row.Labels, ColumnLabels: read.Game.Column.Labels, Doubt: func(string, bool, ...ask.Reading) error { return nil }}
 	t.Rows, t.Columns = a.Dims()
 	t.Place = func(i, j int) string { return fmt.Sprintf("row %d, column %d", i+1, j+1) }
 	buffer := make([]float64, t.Columns)
@@ -98,7 +99,7 @@ func (t *Table) Complete() (err error) {
 		var sums Sums
 		where = "the diagonal"
 		if zeros, sums = c.zeroMirrors(); zeros != nil && t.PairSum == "" && !t.League {
-			if err := t.Doubt("the zeros on the diagonal could stand for blanks", byPairSum(number.Shortest(sums.Constant))); err != nil {
+			if err := t.Doubt("the zeros on the diagonal could stand for blanks", true, byPairSum(number.Shortest(sums.Constant))); err != nil {
 				return err
 			}
 		}
@@ -153,7 +154,7 @@ func (t *Table) inferWins(c Chart, halfZeros bool) (bool, error) {
 	case counts && t.League:
 		return false, ask.Which(t.Place(0, 0), doubt, others...)
 	}
-	return false, t.Doubt(doubt, others...)
+	return false, t.Doubt(doubt, halfZeros, others...)
 }
 
 var byWins = ask.By("the cells count wins, and each payoff is the row's share of its pair's", "--wins")

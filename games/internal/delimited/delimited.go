@@ -10,7 +10,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/games/internal/grid"
@@ -18,7 +17,7 @@ import (
 
 // Read cuts text into rows, with the delimiter that suits it best.
 func Read(text string) (*grid.Grid, error) {
-	text = doubleEscapedQuotes(unbox(uncomment(format.UnixLines(text))))
+	text = doubleEscapedQuotes(unframe(unbox(uncomment(format.UnixLines(text)))))
 	line := 1
 	d, rest, declared := cutDeclaration(text)
 	if declared {
@@ -59,17 +58,8 @@ func Read(text string) (*grid.Grid, error) {
 		findThousands(g)
 	}
 	markQuotedLabels(g)
+	g.Writable = !declared && !g.Headed && !g.Named && d.isWritten(g)
 	return g, nil
-}
-
-// uncomment takes off the mark that knitr or reprex puts before every line of what R prints.
-func uncomment(text string) string {
-	for _, mark := range [...]string{"\n##", "\n#>"} {
-		if strings.HasPrefix(text, mark[1:]) && strings.Count(text, mark) == strings.Count(strings.TrimSpace(text), "\n") {
-			return strings.ReplaceAll("\n"+text, mark, "\n")[1:]
-		}
-	}
-	return text
 }
 
 // doubleEscapedQuotes rewrites the \" of R as "", if one stands where no cell of ordinary CSV could have it.
@@ -122,31 +112,9 @@ func (d dialect) isEmpty(line string) bool {
 	return false
 }
 
-// isTypes reports whether a line gives the types of the columns, as under the header of a tibble.
-func isTypes(line string) bool {
-	return line[0] == '<' && !slices.ContainsFunc(strings.Fields(line), func(cell string) bool {
-		return !slices.Contains([]string{"<chr>", "<char>", "<fct>", "<fctr>", "<dbl>", "<num>", "<int>"}, cell)
-	})
-}
-
 func isRule(line string) bool {
 	return strings.IndexByte("-+=|", line[0]) >= 0 && strings.Trim(line, "-+=| ") == "" &&
 		(strings.Contains(line, "--") || strings.Contains(line, "=="))
-}
-
-// unbox redraws with bars and dashes a table that a terminal shows in a box.
-func unbox(text string) string {
-	if corner, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); !strings.ContainsRune("┌╭┏╔╒", corner) {
-		return text
-	}
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune("│┃║", r) {
-			return '|'
-		} else if '─' <= r && r <= '╿' {
-			return '-'
-		}
-		return r
-	}, text)
 }
 
 // isComment reports whether a line begins with # and is not a row of payoffs

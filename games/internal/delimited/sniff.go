@@ -22,6 +22,7 @@ var dialects = []dialect{
 // sniff returns the dialect that suits the start of the text best.
 func sniff(text string) dialect {
 	lines := sampleLines(text)
+	header := headerOf(lines)
 	best, bestScore := dialect{spaces: 1}, 0.0
 	for _, d := range dialects {
 		if rest, ok := strings.CutPrefix(text, grid.Corner); ok && rest != "" && d.cellLength(rest) == 0 {
@@ -30,19 +31,33 @@ func sniff(text string) dialect {
 		if d.bracketed && !allBracketed(lines) {
 			continue
 		}
-		if score := d.score(lines); score > bestScore {
+		if score := d.score(lines, header); score > bestScore {
 			best, bestScore = d, score
 		}
 	}
 	return best
 }
 
+// headerOf returns how many lines of words stand above the numbers. A number in them is part of a label, as in "Bet 1".
+func headerOf(lines []string) int {
+	const mostBytes = 1 << 8
+	isNumeric := func(line string) bool {
+		cells := strings.FieldsFunc(line[:min(len(line), mostBytes)], func(r rune) bool { return strings.ContainsRune(" \t,;|", r) })
+		_, words := count(cells)
+		return 2*words < len(cells) || len(cells) > 0 && grid.KindOf(cells[0]) == grid.Numeric
+	}
+	if len(lines) == 0 || !isNumeric(lines[len(lines)-1]) {
+		return 0
+	}
+	return slices.IndexFunc(lines, isNumeric)
+}
+
 // score is mainly the share of numbers among the cells. A list of names has few
 // in any dialect, and names hold spaces, so a delimiter that is in most lines
 // counts for nearly a half anyway.
-func (d dialect) score(lines []string) float64 {
+func (d dialect) score(lines []string, header int) float64 {
 	const floor, edge = 0.45, 0.01
-	score, split := d.try(lines)
+	score, split := d.try(lines, header)
 	if d.spaces == 0 && split > 0 && 2*split >= len(lines) {
 		score = edge + max(score, floor+edge*(float64(split)/float64(len(lines))+score))
 	}
@@ -64,26 +79,25 @@ func sampleLines(text string) (lines []string) {
 	return lines
 }
 
-// try returns the share of numbers among the first cells of the lines that have
+// try returns the share of numbers among the first cells of the lines below the header that have
 // digits, and how many of all the lines the dialect splits.
-func (d dialect) try(lines []string) (numeric float64, split int) {
+func (d dialect) try(lines []string, header int) (numeric float64, split int) {
 	const mostCells, mostBytes = 16, 1 << 10
 	var cells []string
-	numbers, all, previous := 0, 0, ""
-	for _, line := range lines {
+	numbers, all, width, previous := 0, 0, 0, ""
+	for k, line := range lines {
 		line = line[:min(len(line), mostBytes)]
 		cells = d.split(cells[:0], line, mostCells)
-		n, words := count(cells)
-		if scores := len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !grid.IsScore(cell) })); scores > 1 {
-			n, words = n+scores, words-scores
-		}
-		if d.spaces == 1 && (strings.Contains(line, "\t") || strings.Contains(line, "  ")) { // wider gaps would keep 6 - 4 whole
-			words += 3 * looseDashes(line)
-		}
+		n, words := 0, 1
 		if len(cells) > 1 {
 			split++
-		} else {
-			n, words = 0, 1
+			n, words = count(cells)
+			if scores := len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !grid.IsScore(cell) })); scores > 1 {
+				n, words = n+scores, words-scores
+			}
+			if d.spaces == 1 && (strings.Contains(line, "\t") || strings.Contains(line, "  ")) { // wider gaps would keep 6 - 4 whole
+				words += 3 * looseDashes(line)
+			}
 		}
 		if d.spaces > 0 && len(cells) > 1 { // Agent 1 and Agent 2 must not become one label twice
 			if cells[0] == previous && grid.KindOf(previous) == grid.Word {
@@ -92,16 +106,21 @@ func (d dialect) try(lines []string) (numeric float64, split int) {
 			previous = cells[0]
 		}
 		for _, cell := range cells { // more cells may hide in one, as in a;b;0 of a;b;0,5
-			if grid.KindOf(cell) != grid.Numeric && !strings.Contains(line, `"`) {
-				words += strings.Count(cell, ";") + strings.Count(cell, "\t")
-				if d.spaces > 0 { // one comma may be a pair's
-					words += max(0, strings.Count(cell, ",")-1)
-				}
+			hidden := strings.Count(cell, ";") + strings.Count(cell, "\t")
+			if d.spaces > 0 { // one comma may be a pair's
+				hidden += max(0, strings.Count(cell, ",")-1)
+			}
+			if hidden > 0 && !strings.Contains(line, `"`) && grid.KindOf(cell) != grid.Numeric {
+				words += hidden
 			}
 		}
-		if strings.ContainsAny(line, "0123456789") {
+		if k >= header && strings.ContainsAny(line, "0123456789") {
 			numbers, all = numbers+n, all+n+words
 		}
+		if k == header && d.spaces == 1 && width > len(cells) && strings.Contains(lines[k-1], "  ") { // wider gaps may part its labels
+			all++
+		}
+		width = len(cells)
 	}
 	return float64(numbers) / float64(max(all, 1)), split
 }

@@ -2,6 +2,7 @@ package delimited
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"strings"
 
@@ -42,4 +43,14 @@ func appendLabel(dst []byte, label, delimiter string) []byte {
 		return append(append(append(dst, '"'), strings.ReplaceAll(label, `"`, `""`)...), '"')
 	}
 	return append(dst, label...)
+}
+
+// isWritten reports whether the first payoffs of a table stand as Write puts them, with nothing but one comma, tab or space between.
+func (d dialect) isWritten(g *grid.Grid) bool {
+	delimiter := string(rune(cmp.Or(d.delimiter, ' ')))
+	if len(g.Rows) < 2 || !strings.Contains(",\t ", delimiter) {
+		return false
+	}
+	cells := g.Split(nil, g.Rows[1].Text, 3)
+	return len(cells) == 3 && strings.Contains(g.Rows[1].Text, delimiter+cells[1]+delimiter+cells[2])
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/saddle/saddle/games/ask"
 	"github.com/saddle/saddle/games/internal/chart"
 	"github.com/saddle/saddle/games/internal/format"
+	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/label"
 	"github.com/saddle/saddle/internal/number"
 	"github.com/saddle/saddle/internal/parallel"
@@ -39,17 +40,18 @@ type findings struct {
 var errComma = errors.New("a cell has a comma, whose meaning is not known yet")
 
 func (t *table) readPayoffs() error {
-	if err := format.CheckDense(t.rows, t.columns); err != nil {
-		return err
+	r := &reading{table: t, values: t.known}
+	if t.known == nil {
+		if err := t.checkSize(t.rows, t.columns); err != nil {
+			return err
+		}
+		r.values = kernel.Make[float64](t.rows*t.columns, t.rows*t.columns)
 	}
-	if t.Source == Sheet && t.rows*t.columns > format.MaxSheetCells {
-		return fmt.Errorf("the table is %d×%d; the limit in a spreadsheet is %d cells", t.rows, t.columns, format.MaxSheetCells)
-	}
-	if err := t.checkRowLengths(); err != nil {
-		return err
-	}
-	r := &reading{table: t, values: make([]float64, t.rows*t.columns)}
-	if err := r.readCells(); err != nil {
+	if t.known == nil || t.Exact || t.DrawsAt != 0 {
+		if err := r.readCells(); err != nil {
+			return err
+		}
+	} else if err := r.checkPoints(); err != nil {
 		return err
 	}
 	c := chart.Table{
@@ -69,8 +71,8 @@ func (t *table) readPayoffs() error {
 }
 
 // doubtChart asks about a chart whose cells may not be its payoffs.
-func (t *table) doubtChart(doubt string, others ...ask.Reading) error {
-	if t.Labels == "" && t.Blank == "" && (t.League || !t.isPlain()) {
+func (t *table) doubtChart(doubt string, strong bool, others ...ask.Reading) error {
+	if t.Labels == "" && t.Blank == "" && (t.League || t.mayAsk(strong)) {
 		return ask.Which(t.payoffPlace(0, 0), doubt, append(others, ask.By("the cells are the payoffs", "--labels", "both"))...)
 	} else if t.Labels == "" {
 		t.Notef("took the cells for payoffs, though %s; if so, say %s", doubt, ask.Command(others[0].Flags))
@@ -106,13 +108,18 @@ func (r *reading) readCells() error {
 	return cmp.Or(r.sums.Check(&r.Result, r.payoffPlace), r.checkFindings(), r.checkPoints(), r.checkRecords())
 }
 
-// checkRowLengths finds, before memory is taken for a large matrix, a file whose rows cannot fill it.
-func (t *table) checkRowLengths() error {
+// checkSize finds, before memory is taken for a matrix, one that is too large or that the file's rows cannot fill.
+func (t *table) checkSize(rows, columns int) error {
+	if err := format.CheckDense(rows, columns); err != nil {
+		return err
+	} else if t.Source == Sheet && rows*columns > format.MaxSheetCells {
+		return fmt.Errorf("the table is %d×%d; the limit in a spreadsheet is %d cells", rows, columns, format.MaxSheetCells)
+	}
 	size := 0
 	for _, row := range t.Rows {
 		size += len(row.Text) + len(row.Cells) + 1
 	}
-	for i := 0; i < t.rows && t.rows*t.columns > 4*size; i++ {
+	for i := 0; i < rows && rows*columns > max(4*size, 1<<16); i++ {
 		if _, err := t.payoffCells(nil, i); err != nil {
 			return err
 		}
@@ -221,10 +228,12 @@ func (r *reading) spell(f *findings, cell string, i, j int) (plain string, trait
 // isBlank reports whether a cell is empty, is a dash, calls a pair even, or crosses out a strategy's
 // game against itself. A NaN does so only if the next strategy has one too.
 func (r *reading) isBlank(cell string, i, j int) bool {
-	if cell == "" || isDash(cell) || isEven(cell) && !r.Wins {
+	if cell != "" && cell[len(cell)-1] == '%' {
+		return false
+	} else if cell == "" || isDash(cell) || isEven(cell) && !r.Wins {
 		return true
 	}
-	crossed := strings.Trim(cell, `xX×*\/■█•·`) == "" || slices.Contains([]string{"n/a", "N/A", "NA", "#N/A", "#DIV/0!", "mirror", "Mirror"}, cell)
+	crossed := strings.Trim(cell, `xX×*\/■█•· `) == "" || slices.Contains([]string{"n/a", "N/A", "NA", "#N/A", "#DIV/0!", "mirror", "Mirror"}, cell)
 	if !crossed && !strings.EqualFold(cell, "nan") {
 		return false
 	} else if r.PairSum != "" || r.Wins {
@@ -246,7 +255,7 @@ func (t *table) isMirror(i, j int) bool {
 
 // spellNumber returns the plain spelling of text, which is all or half of a cell.
 func (r *reading) spellNumber(text, cell string, i, j int) (plain string, traits number.Traits, err error) {
-	plain, traits, ok := number.Normalize(number.CutFootnote(text), cmp.Or(r.mark, number.Point))
+	plain, traits, ok := number.NormalizePayoff(number.CutFootnote(text), cmp.Or(r.mark, number.Point))
 	v, _ := number.Float(plain)
 	var fault string
 	var readings []ask.Reading
@@ -268,6 +277,10 @@ func (r *reading) spellNumber(text, cell string, i, j int) (plain string, traits
 		fault = "is a date or a time, which is what a spreadsheet makes of 1/2 or 6:4; type the payoff as a decimal or as =1/2"
 	case strings.HasPrefix(text, "(") && isNumber(strings.Trim(text, "()")):
 		fault = "is in brackets, which could mark a loss or a saddle point; write it with a minus sign, or without them"
+	case slices.Contains([]string{"...", "…", "⋯", "⋮"}, text):
+		fault = "stands for payoffs that were not printed; print the table in full, or save it as CSV"
+	case strings.Contains(text, "½") && strings.Trim(text, "01½") == "":
+		fault = "could be the results of several games; put a space between them, as in 1 ½, in every cell"
 	case IsScore(text):
 		fault = "is a score, while other cells are not; write the row player's part of it"
 	default:
@@ -282,6 +295,9 @@ func (r *reading) checkFindings() error {
 		k := r.large - 1
 		return fmt.Errorf("%s: %s has no %% sign, while other cells have, and 55%% is read as 0.55; write the sign in all cells or in none",
 			r.describe(k/r.columns, k%r.columns), number.Shortest(r.values[k]))
+	}
+	if r.traits&number.Scaled != 0 {
+		r.Notef("took k for thousands, and any M for millions")
 	}
 	if r.style == records {
 		r.Notef("the cells are records of %s; each payoff is the share of wins, with a draw as half a win", recordOrders[r.drawsAt])

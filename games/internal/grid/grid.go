@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/saddle/saddle/games/ask"
 	"github.com/saddle/saddle/games/internal/format"
@@ -30,6 +31,8 @@ type Grid struct {
 	// Headed and Named say that the syntax marks the first row as headings, and the first column as names.
 	// Bare says that it leaves no room for either.
 	Headed, Named, Bare bool
+	// Writable says that the syntax is one that Write makes.
+	Writable bool
 	// Delimiter is the character between the cells of a line of text, or 0. It hints at the decimal mark.
 	Delimiter byte
 
@@ -132,7 +135,8 @@ func (g *Grid) Game(opts Options) (*format.Result, error) {
 	if first := g.leading(nil, g.Rows[0], 2); cellAt(first, 0) == "1" && KindOf(cellAt(first, 1)) == Word {
 		g = g.WithNumberedHeader()
 	}
-	t := &table{Grid: g, Options: opts, hint: func(int, int) (string, []ask.Reading) { return "", nil }, isPlain: func() bool { return false }}
+	t := &table{Grid: g, Options: opts, hint: func(int, int) (string, []ask.Reading) { return "", nil }}
+	t.isPlain, t.isWritten = func() bool { return false }, sync.OnceValue(g.CouldBeWritten)
 	if g.Bare || g.Source == List && !g.Headed && tallyOf(g.Cells(nil, 0)).words == 0 {
 		t.Labels = cmp.Or(t.Labels, NoLabels)
 	}
@@ -164,9 +168,15 @@ type table struct {
 	payoffPlace func(i, j int) string
 	// hint says what else might be behind a cell that cannot be read.
 	hint func(i, j int) (string, []ask.Reading)
-	// isPlain reports whether the table could be one that Write made, which is never asked about.
-	isPlain func() bool
+	// isPlain reports whether the table is all plain numbers under a blank corner, and isWritten whether Write could have made it.
+	isPlain, isWritten func() bool
+	// known are the payoffs, if they have been read already and are all plain numbers.
+	known []float64
 }
+
+// mayAsk reports whether a doubt is put to the user, or only noted. What Write could have made must open
+// as it is, and to doubt any other plain table it takes strong evidence.
+func (t *table) mayAsk(strong bool) bool { return !t.isPlain() || strong && !t.isWritten() }
 
 // describe names a payoff's cell, and its strategies if they have names.
 func (t *table) describe(i, j int) string {

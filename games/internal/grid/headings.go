@@ -1,8 +1,10 @@
 package grid
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/saddle/saddle/games/internal/heading"
 )
@@ -18,6 +20,7 @@ const (
 	aMean                 // or a total
 )
 
+// suggestions are the words for which the first release wrote the Corner. With one more, needsCorner would disown its files.
 var suggestions = [...]string{
 	aName:      " n win wins loss losses share size score points rank field weight rate % ",
 	aStatistic: " games matches played count sample samples winrate wr popularity frequency usage tier rating elo weighted expected median probability ",
@@ -62,3 +65,19 @@ func suggestionOf(label string) (found suggestion) {
 	}
 	return found
 }
+
+// shapeOf returns what the labels of a series have in common, such as "Bet 1" and "Bet 20", or x and y.
+func shapeOf(label string) string {
+	if utf8.RuneCountInString(label) == 1 && unicode.IsLetter([]rune(label)[0]) {
+		return "a"
+	}
+	return strings.Join(strings.FieldsFunc("<"+label+">", func(r rune) bool { return unicode.IsDigit(r) || r == '.' }), "9")
+}
+
+// haveOneShape reports whether there are several labels, all of one shape.
+func haveOneShape(labels []string) bool {
+	return len(labels) > 1 && !slices.ContainsFunc(labels[1:], func(label string) bool { return shapeOf(label) != shapeOf(labels[0]) })
+}
+
+// AreSeries reports whether labels differ only in their numbers, so that none is likelier than the others to be no strategy.
+func AreSeries(labels []string) bool { return haveOneShape(labels) && shapeOf(labels[0]) != "a" }

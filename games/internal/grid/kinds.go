@@ -29,12 +29,17 @@ func KindOf(cell string) Kind {
 		return Blank
 	case isDash(cell):
 		return Dash
-	case isNumber(cell) || isPair(cell):
+	case !beginsAsWord(cell) && (isNumber(cell) || isPair(cell)):
 		return Numeric
-	case strings.IndexAny(cell, "0123456789+-.") == 0 || isNotANumber(cell):
+	case strings.IndexAny(cell, "0123456789+-.½") == 0 || isNotANumber(cell):
 		return Doubtful
 	}
 	return Word
+}
+
+// beginsAsWord spares most labels the parsing: only a currency, as in US$5, puts a letter before a number.
+func beginsAsWord(cell string) bool {
+	return cell[0]|0x20-'a' < 26 && !strings.ContainsAny(cell, "$＄")
 }
 
 func isDash(cell string) bool { return cell != "" && strings.Trim(cell, "-‐–—−_") == "" }
@@ -68,6 +73,9 @@ func (g *Grid) isDate(cell string) bool {
 
 // IsScore reports whether a cell is like 6-4, 6:4 or 12-8-1.
 func IsScore(cell string) bool {
+	if _, plain := number.Float(cell); plain || cell == "" || beginsAsWord(cell) {
+		return false
+	}
 	_, _, ok := number.CutScore(cell)
 	_, isRecord := number.ParseRecord(cell)
 	return ok && !strings.Contains(cell, "/") || isRecord

@@ -227,7 +227,7 @@ func (l *layout) inferLabels(corner string, top []string) (Labels, error) {
 		return l.askLabels("the corner is blank, so the first row and column could be labels, or payoffs with one missing", BothLabels, NoLabels)
 	case kind == Word && across.words > 0 && down.words > 0 && across.repeats+down.repeats == 0:
 		return l.askLabels("an edge has words among numbers; unless they are typos, all are labels", BothLabels)
-	case headed && kind != Numeric && (same || couldBeLabels(l.side, len(top), l.cellOff(2, 1)) || l.standsOut(l.side, corner)):
+	case headed && kind != Numeric && (same || couldBeLabels(l.side, len(top), l.cellOff(2, 1)) || l.isOdd(l.side, corner, top)):
 		return l.askLabels(fmt.Sprintf("the numbers below %s could be labels or payoffs", format.Quote(corner)), BothLabels, ColumnLabels)
 	case headed:
 		return ColumnLabels, nil
@@ -236,7 +236,7 @@ func (l *layout) inferLabels(corner string, top []string) (Labels, error) {
 			return NoLabels, nil // and the cell is refused as a payoff
 		}
 		return l.askLabels(format.Quote(corner)+" is not a number; unless it is a typo, it is a label among numbers", BothLabels, RowLabels, ColumnLabels)
-	case kind != Numeric && (couldBeLabels(top, len(l.side), l.cellOff(1, 2)) || l.standsOut(top, corner)):
+	case kind != Numeric && (couldBeLabels(top, len(l.side), l.cellOff(1, 2)) || l.isOdd(top, corner, l.side)):
 		return l.askLabels(fmt.Sprintf("the numbers beside %s could be labels or payoffs", format.Quote(corner)), BothLabels, RowLabels)
 	}
 	return RowLabels, nil
@@ -274,38 +274,28 @@ func couldBeLabels(edge []string, others int, nextOnDiagonal string) bool {
 	return true
 }
 
-// standsOut reports whether numbers in no order along one edge could be labels: the corner suggests
-// so, or they lie beyond all the inner cells, or too few of those are whole and not negative.
-func (l *layout) standsOut(edge []string, corner string) bool {
-	const enough, chance = 40, 0.02
-	if steps(edge) == nil || label.HasRepeats(edge) || l.right-l.left < 2 {
+// isOdd reports whether numbers in no order along one edge could be labels, where the other edge has words.
+// The corner may suggest it, or be unlike those words; or the numbers stand out from the inner cells; or
+// they are different counts that leave a square, and the corner is in no series with the words.
+func (l *layout) isOdd(edge []string, corner string, words []string) bool {
+	const enough = 40
+	if steps(edge) == nil || label.HasRepeats(edge) || len(words) == 0 || l.right-l.left < 2 {
 		return false
-	} else if words := heading.Parse(corner); len(words) > 0 && len(words.Without(edgeWords)) == 0 {
+	} else if h := heading.Parse(corner); len(h) > 0 && len(h.Without(edgeWords)) == 0 {
 		return true
 	}
 	var inner []string
 	for _, row := range l.Rows[l.top+1 : min(l.bottom, l.top+enough)] {
 		inner = append(inner, cellsFrom(l.leading(nil, row, l.left+enough), l.left+1)...)
 	}
-	least, most, whole := spread(edge)
-	innerLeast, innerMost, innerWhole := spread(inner)
-	if least < 0 || innerLeast > innerMost || len(inner) < 2*len(edge) && len(edge) < 4 {
+	switch numbers, rest := numbersIn(edge), numbersIn(inner); {
+	case slices.Min(numbers) < 0:
 		return false
-	} else if len(edge) == 2 {
-		return whole == 1 && least > 5*max(innerMost, -innerLeast, 1)
+	case standsOut(numbers, rest, 0) || Differs(numbers, rest, isNatural):
+		return true
+	case haveOneShape(words):
+		return shapeOf(corner) != shapeOf(words[0])
+	default:
+		return len(edge) > 2 && len(edge) == len(words) && share(numbers, isNatural) == 1
 	}
-	return least > innerMost || most < innerLeast || whole == 1 && math.Pow(innerWhole, float64(len(edge))) < chance
-}
-
-// spread returns the range of the numbers among cells, and the share of them that are only digits.
-func spread(cells []string) (least, most, whole float64) {
-	least, most, n := math.Inf(1), math.Inf(-1), 0.0
-	for _, cell := range cells {
-		if v, _ := number.Estimate(cell, 0, false); !math.IsNaN(v) {
-			if least, most, n = min(least, v), max(most, v), n+1; strings.Trim(cell, "0123456789") == "" {
-				whole++
-			}
-		}
-	}
-	return least, most, whole / n
 }

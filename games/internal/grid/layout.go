@@ -41,11 +41,11 @@ func (t *table) readMatrix() error {
 	if len(l.kept[0]) == 0 || len(l.kept[1]) == 0 {
 		return fmt.Errorf("%s: the table has labels but no payoffs", t.at(l.headLine, l.left))
 	}
+	t.payoffCells, t.payoffPlace, t.hint = l.cells, l.place, l.hintAt
 	if err := l.skipMargins(); err != nil {
 		return err
 	}
 	t.rows, t.columns = len(l.kept[0]), len(l.kept[1])
-	t.payoffCells, t.payoffPlace, t.hint = l.cells, l.place, l.hintAt
 	return t.readPayoffs()
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/saddle/saddle/games/internal/chart"
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/internal/label"
-	"github.com/saddle/saddle/internal/number"
 	"github.com/saddle/saddle/internal/strength"
 )
 
@@ -26,68 +25,86 @@ type verdict int
 
 const (
 	strategy verdict = iota
-	doubtful
-	margin
+	suspect          // its label speaks against it
+	doubtful         // its numbers or its place do
+	margin           // both do
 )
 
 // margins finds the rows and columns that tell of the strategies and are none themselves.
 type margins struct {
-	*layout
-	labels   [2][]string
-	verdicts [2][]verdict
-	mirrors  [2][]int   // the line of the other axis that has each line's label, or −1
-	split    [][]string // the first cells of each row, as far as they were needed
-	typed    bool       // the layout is none that Write makes, however plain the numbers
+	figures
+	labels    [2][]string
+	verdicts  [2][]verdict
+	mirrors   [2][]int // the line of the other axis that has each line's label, or −1
+	suggested [2]int   // where the last few lines begin whose labels suggest statistics
 }
 
 // skipMargins takes off what Options.Drop names and, without Options.Labels, what
 // the numbers show to be no strategy. It asks about a line that is in doubt.
 func (l *layout) skipMargins() error {
-	m := &margins{layout: l, labels: [2][]string{l.rowLabels, l.columnLabels}}
+	m := &margins{figures: figures{layout: l, lines: map[[2]int][]float64{}}, labels: [2][]string{l.rowLabels, l.columnLabels}}
 	m.remove(func(axis, k int) bool { return l.dropper.Drops(m.labels[axis][k]) })
 	if err := cmp.Or(l.dropper.Check(), format.CheckShape(len(l.kept[0]), len(l.kept[1]))); err != nil || l.Labels != "" {
 		return err
+	} else if err := l.checkSize(len(l.kept[0]), len(l.kept[1])); err != nil {
+		return err
 	}
-	m.split = make([][]string, len(l.kept[0]))
+	for axis, labels := range m.labels {
+		m.mirrors[axis], m.verdicts[axis] = label.Match(labels, m.labels[1-axis]), make([]verdict, len(labels))
+		k := len(m.kept[axis])
+		for labels != nil && k > max(1, len(labels)-mostMargins) && suggestionOf(labels[k-1]) >= aStatistic {
+			k--
+		}
+		m.suggested[axis] = k
+	}
 	for axis := range m.labels {
-		m.mirrors[axis] = label.Match(m.labels[axis], m.labels[1-axis])
 		m.findSummaries(axis)
 		m.findApart(axis)
 	}
 	m.findAroundChart()
 	m.findRivalsPayoffs()
-
-	var doubts, proven []string
-	var place, first string
-	for _, axis := range [2]int{1, 0} {
-		for k, name := range m.labels[axis] {
-			switch part := "the " + nouns[axis] + " "; {
-			case m.verdicts[axis][k] == margin:
-				proven = append(proven, name)
-				l.PassOver(part+format.Quote(name), ", which is not a strategy")
-			case m.verdicts[axis][k] == doubtful && !m.typed && l.isPlain():
-				l.Notef("took %s for a strategy; if it is none, say %s", part+format.Quote(name), ask.Command(label.DropFlags(name)))
-			case m.verdicts[axis][k] == doubtful && !slices.Contains(doubts, name):
-				doubts, first = append(doubts, name), cmp.Or(first, part+format.Quote(name))
-				if place == "" && axis == 1 {
-					place = l.at(l.headLine, l.kept[1][k])
-				} else if place == "" {
-					place = l.Place(l.kept[0][k], max(0, l.left-1))
-				}
-			}
-		}
-	}
-	if doubts != nil {
-		keep := []string{"--labels", string(l.sides())}
-		if proven != nil {
-			keep = append(keep, label.DropFlags(proven...)...)
-		}
-		names := strings.Trim(fmt.Sprintf("%.40q", doubts), "[]")
-		return ask.Which(place, first+" could be a strategy, or a figure about the others",
-			ask.By("the game without "+names, label.DropFlags(doubts...)...), ask.By("the game with "+names, keep...))
+	if err := m.report(); err != nil {
+		return err
 	}
 	m.remove(func(axis, k int) bool { return m.verdicts[axis][k] == margin })
 	return nil
+}
+
+// report notes each verdict, or asks about the lines that are in doubt.
+func (m *margins) report() error {
+	var doubts, proven []string
+	var place, first string
+	for _, axis := range [2]int{1, 0} {
+		for k, v := range m.verdicts[axis] {
+			if v == strategy {
+				continue
+			}
+			name := m.labels[axis][k]
+			switch line := "the " + nouns[axis] + " " + format.Quote(name); {
+			case v == margin:
+				proven = append(proven, name)
+				m.PassOver(line, ", which is not a strategy")
+			case !m.mayAsk(v == doubtful):
+				m.Notef("took %s for a strategy; if it is none, say %s", line, ask.Command(label.DropFlags(name)))
+			case doubts == nil && axis == 1:
+				doubts, first, place = []string{name}, line, m.at(m.headLine, m.kept[1][k])
+			case doubts == nil:
+				doubts, first, place = []string{name}, line, m.Place(m.kept[0][k], max(0, m.left-1))
+			case !slices.Contains(doubts, name):
+				doubts = append(doubts, name)
+			}
+		}
+	}
+	if doubts == nil {
+		return nil
+	}
+	keep := []string{"--labels", string(m.sides())}
+	if proven != nil {
+		keep = append(keep, label.DropFlags(proven...)...)
+	}
+	names := strings.Trim(fmt.Sprintf("%.40q", doubts), "[]")
+	return ask.Which(place, first+" could be a strategy, or a figure about the others",
+		ask.By("the game without "+names, label.DropFlags(doubts...)...), ask.By("the game with "+names, keep...))
 }
 
 // sides returns the sides that have labels.
@@ -102,41 +119,56 @@ func (l *layout) sides() Labels {
 
 // remove takes labelled lines out of the layout.
 func (m *margins) remove(goes func(axis, k int) bool) {
-	for axis, labels := range m.labels {
-		n := 0
-		for k := range labels {
-			if !goes(axis, k) {
-				labels[n], m.kept[axis][n], n = labels[k], m.kept[axis][k], n+1
+	var stay [2][]int
+	for axis, lines := range m.kept {
+		for k := range lines {
+			if m.labels[axis] == nil || !goes(axis, k) {
+				stay[axis] = append(stay[axis], k)
 			}
 		}
-		if labels != nil {
-			m.labels[axis], m.kept[axis] = labels[:n], m.kept[axis][:n]
-		}
-		m.verdicts[axis] = make([]verdict, len(m.kept[axis]))
+	}
+	m.known = m.payoffs(stay)
+	for axis, places := range stay {
+		m.labels[axis], m.kept[axis] = pick(m.labels[axis], places), pick(m.kept[axis], places)
 	}
 	m.rowLabels, m.columnLabels = m.labels[0], m.labels[1]
 }
 
-// cell returns the cell where line k of an axis crosses line n of the other.
-func (m *margins) cell(axis, k, n int) string {
-	if axis == 1 {
-		k, n = n, k
+// pick keeps the items at some rising places.
+func pick[T any](items []T, places []int) []T {
+	if len(places) >= len(items) {
+		return items
 	}
-	if c := m.kept[1][n]; c >= len(m.split[k]) {
-		limit, buffer := min(m.right, 4*(c+1)), []string(nil)
-		if axis == 1 && k > 0 { // a column is read from the top down, so the row above is done with
-			limit, buffer, m.split[k-1] = m.right, m.split[k-1], nil
-		}
-		cells := m.leading(buffer, m.Rows[m.kept[0][k]], limit)
-		m.split[k] = append(cells, make([]string, limit-len(cells))...)
+	for n, k := range places {
+		items[n] = items[k]
 	}
-	return m.split[k][m.kept[1][n]]
+	return items[:len(places)]
 }
+
+func (m *margins) raise(axis, k int, v verdict) { m.verdicts[axis][k] = max(m.verdicts[axis][k], v) }
 
 // doubtFrom doubts line k, and all after it that nothing else explains.
 func (m *margins) doubtFrom(axis, k int) {
 	for ; k < len(m.labels[axis]); k++ {
-		m.verdicts[axis][k] = max(m.verdicts[axis][k], doubtful)
+		m.raise(axis, k, doubtful)
+	}
+}
+
+// suspect marks a line whose label speaks against it, and doubts it if its numbers stand out from the strategies' too.
+func (m *margins) suspect(axis, k int) {
+	const enough = 40
+	var own, rest []float64
+	for n := range min(m.suggested[1-axis], enough) {
+		for other, v := range m.line(1-axis, n) {
+			if other == k && !math.IsNaN(v) {
+				own = append(own, v)
+			} else if other < min(m.suggested[axis], enough) && !math.IsNaN(v) {
+				rest = append(rest, v)
+			}
+		}
+	}
+	if m.raise(axis, k, suspect); standsOut(own, rest, 1) {
+		m.raise(axis, k, doubtful)
 	}
 }
 
@@ -150,7 +182,6 @@ func (m *margins) findApart(axis int) {
 		}
 	}
 	if n := len(m.labels[axis]); len(gaps) == 1 && n-gaps[0] < min(gaps[0], mostMargins) && m.mirrors[axis][gaps[0]] < 0 && KindOf(m.cell(axis, gaps[0], 0)) == Numeric {
-		m.typed = true
 		m.doubtFrom(axis, gaps[0])
 	}
 }
@@ -164,9 +195,8 @@ func (m *margins) findRivalsPayoffs() {
 	var sums format.Sums
 	firsts := map[float64]bool{}
 	for i := range rows {
-		for j := 0; j < columns; j += 2 {
-			own, _ := number.Estimate(m.cell(1, j, i), m.GivenMark(), false)
-			rival, _ := number.Estimate(m.cell(1, j+1, i), m.GivenMark(), false)
+		for j, row := 0, m.line(0, i); j < columns; j += 2 {
+			own, rival := row[j], row[j+1]
 			if sums.Add(own, rival, i, j); math.IsNaN(own+rival) || !sums.Agree() {
 				return
 			}
@@ -174,7 +204,7 @@ func (m *margins) findRivalsPayoffs() {
 		}
 	}
 	for j := 1; j < columns && len(firsts) > 2; j += 2 {
-		m.verdicts[1][j], m.typed = doubtful, m.typed || m.top > 1
+		m.verdicts[1][j] = doubtful
 	}
 }
 
@@ -214,9 +244,9 @@ func (m *margins) findAroundChart() {
 	}
 	square := chart.Chart{Column: label.InOrder(nil, nil, min(enough, len(inside[0])), min(enough, len(inside[0])))}
 	for _, i := range inside[0][:len(square.Column)] {
+		row := m.line(0, i)
 		for _, j := range inside[1][:len(square.Column)] {
-			v, _ := number.Estimate(m.cell(0, i, j), m.GivenMark(), false)
-			square.Values = append(square.Values, v)
+			square.Values = append(square.Values, row[j])
 		}
 	}
 	if !named {
@@ -231,15 +261,15 @@ func (m *margins) findAroundChart() {
 	few := len(outside[0])+len(outside[1]) <= len(inside[0]) && m.PairSum == ""
 	for axis, lines := range outside {
 		for _, k := range lines {
-			hasNumbers := slices.ContainsFunc(inside[1-axis], func(n int) bool {
-				v, _ := number.Estimate(m.cell(axis, k, n), m.GivenMark(), false)
-				return !math.IsNaN(v)
-			})
+			line := m.line(axis, k)
+			hasNumbers := slices.ContainsFunc(inside[1-axis], func(n int) bool { return !math.IsNaN(line[n]) })
 			atEdge := k < slices.Min(inside[axis]) || k > slices.Max(inside[axis])
 			switch s := suggestionOf(m.labels[axis][k]); {
 			case s != aStrategy && balanced, !hasNumbers && (s != aStrategy || axis == 1 && len(m.labels[1]) > len(inside[0])+len(outside[0])):
 				m.verdicts[axis][k] = margin
-			case s != aStrategy, balanced && atEdge && (suggested || few) && unexplained[1-axis] == 0:
+			case s != aStrategy:
+				m.suspect(axis, k)
+			case balanced && atEdge && (suggested || few) && unexplained[1-axis] == 0:
 				m.verdicts[axis][k] = doubtful
 			}
 		}

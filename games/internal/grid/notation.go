@@ -223,7 +223,7 @@ func (r *reading) checkPoints() (doubt error) {
 	for at, cell := range r.filled() {
 		if !strings.Contains(cell, ".") {
 			whole = true
-		} else if mark, _ := number.MarkOf(cell); mark != 0 {
+		} else if mark, isNumber := number.MarkOf(cell); mark != 0 || !isNumber {
 			return nil
 		} else if padded = padded || strings.HasSuffix(cell, "0"); doubt == nil {
 			doubt = r.askMark(at, cell, "point")

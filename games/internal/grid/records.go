@@ -112,7 +112,8 @@ func (t *table) readRecords() error {
 	if err != nil {
 		return err
 	}
-	if t.isPlain = func() bool { return true }; t.isSparse() {
+	t.isPlain = func() bool { return true }
+	if t.isWritten = t.isPlain; t.isSparse() {
 		return t.readSparse(byRow, field)
 	}
 	t.payoffCells = func(buffer []string, i int) ([]string, error) {

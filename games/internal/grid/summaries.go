@@ -4,149 +4,167 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/saddle/saddle/games/internal/heading"
+	"github.com/saddle/saddle/internal/decimal"
 	"github.com/saddle/saddle/internal/label"
-	"github.com/saddle/saddle/internal/number"
-	"github.com/saddle/saddle/internal/parallel"
 )
 
-// firstSuggested returns where the last few lines begin whose labels suggest summaries.
-func (m *margins) firstSuggested(axis int) int {
-	first := len(m.kept[axis])
-	for m.labels[axis] != nil && first > max(1, len(m.kept[axis])-mostMargins) && suggestionOf(m.labels[axis][first-1]) >= aStatistic {
-		first--
-	}
-	return first
+// A summary is one thing that a cell may be of the others in its line.
+type summary struct {
+	kind   suggestion
+	of     func(others []float64) float64
+	errors int  // how much of the others' rounding it has: 0 for none, 1 for their mean and 2 for their sum
+	rivals bool // it leaves out the mirror match
 }
 
-// findSummaries judges the last lines of an axis, and the first column, by whether they sum up the rest.
-func (m *margins) findSummaries(axis int) {
-	labels, verdicts := m.labels[axis], m.verdicts[axis]
-	first, last := m.firstSuggested(axis), len(labels)-1
-	judge := func(k, from, leastTo, mostTo int) {
-		s := suggestionOf(labels[k])
-		for to := leastTo; to <= mostTo && s >= anExtreme; to++ {
-			if m.sumsUp(axis, k, from, to, s) > 0 {
-				verdicts[k] = margin
-				return
-			}
-		}
-		if s == aMean && last > 1 || (s == aMean || s == aStatistic) && m.mirrors[axis][k] < 0 {
-			verdicts[k] = doubtful
-		}
-	}
-	for k := first; k <= last; k++ {
-		judge(k, 0, first, k)
-	}
-	if last > 1 && first > 1 && suggestionOf(labels[0]) != anExtreme {
-		judge(0, 1, first, first+axis-1) // a first row is never passed over
-	}
-	// Whatever its label, a line is in doubt if it sums up those before it in too many different numbers for chance.
-	to := len(labels)
-	for k := max(2, len(labels)-mostMargins); k < first && labels != nil || k <= last && to <= last; k++ {
-		end, chance, hint := len(m.kept[1-axis])-1, 2, hintOf(labels[k])
-		if k < last && m.mirrors[axis][k] >= 0 {
-			continue
-		} else if hint != aStrategy || m.cell(axis, k, end) == "" || m.mirrors[axis][k] == end && m.mirrors[axis][0] != 0 {
-			chance = 1 // its heading speaks for that too, or the other margin crosses it
-		}
-		if m.sumsUp(axis, k, 0, min(k, to), aName) > chance {
-			to, m.typed = min(k, to), m.typed || m.Delimiter != 0 && m.Headed // Write puts no needless quotes
-			if m.doubtFrom(axis, k); hint != aStrategy && m.sumsUp(axis, k, 0, to, hint) > 2 || hint == aMean && m.isNamedMargin(axis, k) && m.sumsUp(axis, k, 0, to, hint) > 1 {
-				verdicts[k] = margin
-			}
-		}
-	}
+var summaries = []summary{
+	{aMean, floats.Sum, 2, false},
+	{aMean, mean, 1, false},
+	{aMean, mean, 1, true},
+	{anExtreme, floats.Min, 0, false},
+	{anExtreme, floats.Max, 0, false},
+	{aStatistic, median, 0, false},
+	{aStatistic, func(x []float64) float64 { return floats.Max(x) - floats.Min(x) }, 0, false},
+	{aStatistic, func(x []float64) float64 { return variance(x, 0) }, 0, false},
+	{aStatistic, func(x []float64) float64 { return variance(x, 1) }, 0, false},
+	{aStatistic, func(x []float64) float64 { return math.Sqrt(variance(x, 0)) }, 0, false},
+	{aStatistic, func(x []float64) float64 { return math.Sqrt(variance(x, 1)) }, 0, false},
 }
 
-// isNamedMargin reports whether a label says that its line is about the rows or the columns, or ends both.
-func (m *margins) isNamedMargin(axis, k int) bool {
-	return heading.Parse(m.labels[axis][k]).Has("row col column"+suggestions[aMean]) || m.mirrors[axis][k] == len(m.labels[1-axis])-1 && m.mirrors[axis][0] < 0
+func mean(x []float64) float64 { return floats.Sum(x) / float64(len(x)) }
+
+func median(x []float64) float64 {
+	sorted := slices.Sorted(slices.Values(x))
+	return mean(sorted[(len(x)-1)/2 : len(x)/2+1])
 }
 
-// summaries is a set of the things that a cell may be of the others in its line.
-type summaries uint8
+// variance is that of a population, or with 1 degree of freedom less that of a sample.
+func variance(x []float64, less int) (sum float64) {
+	center := mean(x)
+	for _, v := range x {
+		sum += (v - center) * (v - center)
+	}
+	return sum / float64(len(x)-less)
+}
 
-const (
-	theTotal summaries = 1 << iota
-	theMean
-	theRivalsMean // which leaves out the mirror match
-	theLeast
-	theMost
-)
+// rounding returns how far v may be from the number that it was rounded from. A small whole number is exact, unless it is known to be rounded.
+func rounding(v float64, rounded bool) float64 {
+	if !rounded && isWhole(v) && math.Abs(v) < 20 {
+		return 0
+	}
+	digits, exponent := decimal.Digits(v)
+	return 0.5 * math.Pow10(min(0, exponent-digits+1))
+}
 
-// sumsUp returns how many different numbers line k has if, all along it, it is
-// one and the same summary of the lines in [from, to), to their rounding, and otherwise 0.
-// Unless s is aMean or anExtreme, either kind will do.
-func (m *margins) sumsUp(axis, k, from, to int, s suggestion) int {
-	length, mark := m.firstSuggested(1-axis), m.GivenMark()
+// holds reports whether v is the summary of the others, to the rounding of both.
+func (s summary) holds(v float64, others []float64, rounded bool) bool {
+	const enough = 20
+	if len(others) == 0 || s.kind == aStatistic && len(others) < 3 {
+		return false
+	}
+	off := math.Abs(v-s.of(others)) - 1e-12*floats.Norm(others, 1)
+	if off <= 0 || s.kind == anExtreme {
+		return off <= 0
+	}
+	sample := others[:min(len(others), enough)]
+	for _, other := range sample {
+		off -= rounding(other, false) / float64(len(sample)) * [...]float64{0, 1, float64(len(others))}[s.errors]
+	}
+	return off <= rounding(v, rounded && s.kind == aMean)
+}
+
+// sumsUp returns the different numbers of line k if, all along it, it is one and the same summary of the
+// lines in [from, to). Unless the kind is aMean or anExtreme, any will do.
+func (m *margins) sumsUp(axis, k, from, to int, kind suggestion) (numbers []float64) {
+	length := m.suggested[1-axis]
 	if m.labels[1-axis] != nil && m.cell(axis, k, length-1) == "" || length > 2 && label.Key(cellAt(m.labels[1-axis], length-1)) == label.Key(m.labels[axis][k]) {
 		length-- // the other margin crosses this one
 	}
 	if length < 2 || to-from < 2 {
-		return 0
+		return nil
 	}
-	rounded := length > 3 && (s == aName || suggestionOf(m.labels[axis][k]) >= anExtreme) // to a whole number, which proves little
-	fits, values := ^summaries(0), make([]float64, length)
-	if s == aMean {
-		fits = theTotal | theMean | theRivalsMean
-	} else if s == anExtreme {
-		fits = theLeast | theMost
-	}
-	// check narrows fits over a stretch of the line.
-	check := func(fits summaries, start, end int) summaries {
-		var cells []string
-		for n := start; n < end && fits != 0; n++ {
-			if axis == 1 {
-				cells = m.Cells(cells, m.kept[0][n])
-			}
-			cell := func(line int) string {
-				if axis == 1 {
-					return cellAt(cells, m.kept[1][line])
-				}
-				return m.cell(0, line, n)
-			}
-			var sum, slack, count, mirror, mirrors float64
-			least, most := math.Inf(1), math.Inf(-1)
-			for other := from; other < to; other++ {
-				if v, rounding := number.Estimate(cell(other), mark, false); !math.IsNaN(v) {
-					if sum, slack, count = sum+v, slack+rounding, count+1; fits >= theLeast {
-						least, most = min(least, v), max(most, v)
-					}
-					if m.mirrors[axis][other] == n {
-						mirror, mirrors = v, 1
-					}
-				}
-			}
-			v, rounding := number.Estimate(cell(k), mark, rounded)
-			isMean := func(sum, count float64) bool { return math.Abs(v*count-sum) <= slack+rounding*count }
-			var found summaries
-			for f, holds := range [...]bool{isMean(sum, 1), isMean(sum, count), isMean(sum-mirror, count-mirrors), v == least, v == most} {
-				if holds && count > 0 {
-					found |= 1 << f
-				}
-			}
-			fits, values[n] = fits&found, v
+	rounded := length > 3 && (kind < anExtreme || suggestionOf(m.labels[axis][k]) >= anExtreme) // to a whole number, which proves little
+	fits := slices.DeleteFunc(slices.Clone(summaries), func(s summary) bool { return kind >= anExtreme && s.kind != kind })
+	var others []float64
+	for n := range length {
+		if n == 3 { // the first places rule out most lines
+			m.readAll()
 		}
-		return fits
-	}
-	const first = 2 // places, which rule out most lines
-	if fits = check(fits, 0, first); fits == 0 {
-		return 0
-	}
-	found := make([]summaries, 1)
-	if axis == 1 { // a row is checked on one core, as m.cell splits the others on demand
-		found = make([]summaries, parallel.Blocks(length*(to-from), 1<<13))
-	}
-	parallel.Run(parallel.Func(func(b int) {
-		start, end := parallel.Span(length-first, len(found), b, 1)
-		found[b] = check(fits, first+start, first+end)
-	}), len(found))
-	for _, f := range found {
-		if fits &= f; fits == 0 {
-			return 0
+		line := m.line(1-axis, n)
+		fits = slices.DeleteFunc(fits, func(s summary) bool {
+			others = others[:0]
+			for other, v := range line[from:to] {
+				if !math.IsNaN(v) && !(s.rivals && m.mirrors[axis][from+other] == n) {
+					others = append(others, v)
+				}
+			}
+			return !s.holds(line[k], others, rounded)
+		})
+		if numbers = append(numbers, line[k]); len(fits) == 0 {
+			return nil
 		}
 	}
-	slices.Sort(values)
-	return len(slices.Compact(values))
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}
+
+// findSummaries judges the last lines of an axis, and the first, by whether they sum up the rest.
+func (m *margins) findSummaries(axis int) {
+	labels, end := m.labels[axis], m.suggested[axis]
+	for k := max(1, len(labels)-mostMargins); k < len(labels); k++ {
+		if k >= m.suggested[axis] {
+			m.judgeSuggested(axis, k, 0, m.suggested[axis], k)
+		}
+		if k < m.suggested[axis] || end < m.suggested[axis] {
+			if v := m.judgeByNumbers(axis, k, min(k, end)); v != strategy {
+				end = min(k, end)
+				m.doubtFrom(axis, k)
+				m.raise(axis, k, v)
+			}
+		}
+	}
+	if len(labels) > 2 && m.suggested[axis] > 1 && suggestionOf(labels[0]) != anExtreme {
+		m.judgeSuggested(axis, 0, 1, m.suggested[axis], m.suggested[axis]+axis-1) // a first row is never passed over
+	}
+}
+
+// judgeSuggested tests what the label of line k suggests on the lines from one up to any of some ends.
+func (m *margins) judgeSuggested(axis, k, from, leastEnd, mostEnd int) {
+	s := suggestionOf(m.labels[axis][k])
+	for to := leastEnd; to <= mostEnd && s >= anExtreme; to++ {
+		if m.sumsUp(axis, k, from, to, s) != nil {
+			m.raise(axis, k, margin)
+			return
+		}
+	}
+	if s == aMean && len(m.labels[axis]) > 2 || (s == aMean || s == aStatistic) && m.mirrors[axis][k] < 0 {
+		m.suspect(axis, k)
+	}
+}
+
+// judgeByNumbers doubts a line that sums up those before an end in too many different numbers for chance,
+// and passes it over if a word of its label names that summary. The more the label says, the fewer it takes.
+func (m *margins) judgeByNumbers(axis, k, end int) verdict {
+	labels, mirror, last := m.labels[axis], m.mirrors[axis][k], len(m.kept[1-axis])-1
+	if k < 2 || mirror >= 0 && k < len(labels)-1 || AreSeries([]string{labels[0], labels[k-1], labels[k]}) {
+		return strategy
+	}
+	hint, endsBoth := hintOf(labels[k]), mirror == last
+	toDoubt, toProve := 3, 3
+	if hint != aStrategy || m.cell(axis, k, last) == "" || endsBoth && m.mirrors[axis][0] != 0 {
+		toDoubt = 2
+	}
+	if hint == aMean && (heading.Parse(labels[k]).Has("row col column"+suggestions[aMean]) || endsBoth && m.mirrors[axis][0] < 0) {
+		toProve = 2
+	} else if hint == aMean && endsBoth && slices.ContainsFunc(m.sumsUp(1-axis, last, 0, last, hint), func(v float64) bool { return v != 0 }) && !m.isWritten() {
+		toProve = 1 // as its twin is one too
+	}
+	if hint != aStrategy && len(m.sumsUp(axis, k, 0, end, hint)) >= toProve {
+		return margin
+	} else if len(m.sumsUp(axis, k, 0, end, aStrategy)) >= toDoubt {
+		return doubtful
+	}
+	return strategy
 }

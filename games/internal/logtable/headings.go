@@ -26,14 +26,14 @@ var (
 // The vocabulary of headings. All but the first two lists are of topics.
 const (
 	competitors = "name names id p player team agent model character char deck archetype hero fighter bot engine item option candidate " +
-		"system strategy policy algorithm program user username competitor contestant participant entity side club class race faction civ neutral " +
+		"system strategy policy algorithm program user username competitor driver athlete contestant participant entity side club class race faction civ neutral " +
 		"players teams agents models"
 	fillers = "total num number no of n nb count final full time the games matches"
 
 	winnerTopics  = "winner winners winning victor winnerside"
 	loserTopic    = "loser"
 	choiceTopics  = "choice chosen preference preferred selected vote label"
-	outcomeTopics = "result outcome res verdict win won wins wl iswin victory"
+	outcomeTopics = "result outcome res verdict win won wins wl iswin iswinner victory"
 	payoffTopics  = "payoff pay reward return utility"
 	marginTopics  = "margin diff difference scorediff scoredifference goaldifference"
 	winTopics     = "wins win won w winner votes victories"
@@ -42,6 +42,7 @@ const (
 	rateTopics    = "winrate winratepct winpct winpercent winpercentage winningpercentage wr winratio winprob winprobability pwin rate"
 	scoreTopics   = "score scores goal goals points pts runs sets rounds g rewards returns payoffs"
 	placeTopics   = "rank place placing placement position pos finish"
+	faultWords    = "time times seconds secs sec s ms minutes mins duration elapsed runtime latency lap strokes errors error faults penalties mistakes deaths cost"
 	countTopics   = "games matches total count n played samples samplesize battles trials episodes gp weight frequency freq"
 )
 

@@ -4,7 +4,8 @@
 // played (names.go) and each way to read the result (results.go): from one cell
 // (verdicts.go) or from several numbers (tallies.go). A way counts if the cells
 // bear it out. Where two of those differ on any line, the caller gets a question.
-// A remark may show that a match was never played (status.go).
+// A remark may show that a match was never played (status.go). A log with a line for each
+// side of a match is joined first (entrants.go).
 package logtable
 
 import (
@@ -48,6 +49,7 @@ type reader struct {
 	byMark   map[[2]string]int // the column, from 1, for a topic and one more word
 	sample   [][]string        // rows from all over the log, as wide as the header
 
+	better  string // "higher" or "lower", if the caller says which score wins
 	names   pair
 	results []*result // the first is used, and the others must agree with it
 }
@@ -55,12 +57,16 @@ type reader struct {
 // Read returns the log in g, and tells in read how it was read. Without opts.Columns
 // the header has to show that g is a log, or else the error is ErrNotALog.
 func Read(g *grid.Grid, opts Options, read *format.Result) (*matchlog.Log, error) {
-	r := &reader{Grid: g, Options: opts}
-	find := r.findColumns
-	if opts.Columns != nil {
-		find = r.takeColumns
+	r, err := newReader(g, opts)
+	if _, asked := errors.AsType[*ask.Question](err); err != nil && !asked {
+		if joined, joinErr := joinEntrants(g); joinErr != nil {
+			return nil, joinErr
+		} else if joined != nil {
+			read.Notef("joined the two lines of each match")
+			r, err = newReader(joined, opts)
+		}
 	}
-	if err := find(); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	times, err := r.findCount()
@@ -68,6 +74,24 @@ func Read(g *grid.Grid, opts Options, read *format.Result) (*matchlog.Log, error
 		return nil, err
 	}
 	return r.addUp(times, read)
+}
+
+// newReader finds the columns of the names and of the results.
+func newReader(g *grid.Grid, opts Options) (*reader, error) {
+	r := &reader{Grid: g, Options: opts}
+	if slices.Equal(r.Codes, []string{"higher"}) || slices.Equal(r.Codes, []string{"lower"}) {
+		r.better, r.Codes = r.Codes[0], nil
+	}
+	find := r.findColumns
+	if r.Columns != nil {
+		find = r.takeColumns
+	}
+	if err := find(); err != nil {
+		return nil, err
+	} else if r.better != "" && !slices.ContainsFunc(r.results, func(res *result) bool { return len(res.columns) == 2 && !res.summed }) {
+		return nil, fmt.Errorf("--codes %s goes with a score for each side, as in --columns LEFT,RIGHT,LEFT_SCORE,RIGHT_SCORE", r.better)
+	}
+	return r, nil
 }
 
 // addUp reads every row, as often as the column times says unless that is −1.

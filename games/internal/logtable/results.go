@@ -87,6 +87,7 @@ func (r *reader) findResults() error {
 		suggested = append([]*result{r.leftWins()}, slices.DeleteFunc(suggested, isOther)...)
 	}
 	r.results = slices.DeleteFunc(slices.Clone(suggested), func(res *result) bool { return !r.bearsOut(res) })
+	lower := slices.DeleteFunc(r.sided(placeTopics+" "+faultWords), func(p [2]int) bool { return min(p[0], p[1]) < 0 })
 	switch lone := r.column(scoreTopics + " " + placeTopics); {
 	case len(r.results) > 0:
 		return nil
@@ -97,6 +98,10 @@ func (r *reader) findResults() error {
 		return nil
 	case r.names.marking == marking{} || len(r.header) <= 3 && r.mostly(len(r.header)-1, grid.Numeric) && !r.repeatsPairs():
 		return ErrNotALog
+	case len(lower) > 0 && !r.Wins:
+		res := r.scores(lower[0], "lower")
+		res.flags = []string{"--codes", "lower"}
+		return ask.Which(r.Place(max(r.first-1, 0), lower[0][0]), "the header shows a match log, but no winner or scores", r.reading(res, true), ask.ByColumns)
 	case lone >= 0 && !r.Wins:
 		return fmt.Errorf("%s: the header shows a match log of %s, but %s is one side's alone; add the other side's under a heading such as %s or, if it stands for the result, give %s --codes WIN,LOSS,TIE",
 			r.Place(max(r.first-1, 0), lone), r.sides(), r.quote(lone), format.Quote("opponent "+r.header[lone]), strings.Join(r.columnsFlag(append(r.names.columns[:], lone)), " "))
@@ -144,13 +149,19 @@ func (r *reader) takeResults(columns []int) error {
 	case r.Wins:
 		r.results = []*result{r.totals([2]int(columns), false)}
 	case slices.Contains(r.sided(placeTopics), [2]int(columns)):
-		res := r.scores([2]int{columns[1], columns[0]})
-		res.meaning = fmt.Sprintf("won by the lower of %s and %s", r.quote(columns[0]), r.quote(columns[1]))
-		r.results = []*result{res}
+		r.results = []*result{r.scores([2]int(columns), "lower")}
+	case r.better == "" && r.countsAgainst(columns[0]) && r.countsAgainst(columns[1]):
+		return ask.Which(r.Place(r.first-1, columns[0]), fmt.Sprintf("%s could be a figure in which lower is better", r.quote(columns[0])),
+			ask.By("the lower wins", "--codes", "lower"), ask.By("the higher wins", "--codes", "higher"))
 	default:
-		r.results = []*result{r.scores([2]int(columns))}
+		r.results = []*result{r.scores([2]int(columns), "higher")}
 	}
 	return nil
+}
+
+// countsAgainst reports whether a heading suggests a time or a count of faults, and no score.
+func (r *reader) countsAgainst(c int) bool {
+	return r.headings[c].Has(faultWords) && !r.headings[c].Has(scoreTopics+" full")
 }
 
 // suggested returns the results that the headings suggest: who won, the tallies, and last the payoffs.

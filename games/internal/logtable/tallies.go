@@ -25,7 +25,7 @@ func (r *reader) tallies() (all []*result) {
 			res := r.totals(wins, false)
 			all, res.flags = append(all, res), []string{"--wins"}
 			if r.isSeries(wins) && !r.Wins {
-				all = append(all, r.scores(wins))
+				all = append(all, r.scores(wins, "higher"))
 			}
 		case len(losses) > 0 && losses[0][0] >= 0:
 			all = append(all, r.totals([2]int{wins[0], losses[0][0]}, false))
@@ -35,7 +35,7 @@ func (r *reader) tallies() (all []*result) {
 	}
 	for _, p := range r.sided(scoreTopics) {
 		if min(p[0], p[1]) >= 0 && !r.Wins {
-			all = append(all, r.scores(p))
+			all = append(all, r.scores(p, "higher"))
 		}
 	}
 	for _, p := range r.sided(rateTopics) {
@@ -65,7 +65,7 @@ func (r *reader) leftWins() *result {
 	names, isTied, verdict := r.names.columns, r.tieFlag(), r.column(outcomeTopics)
 	scoreline := r.column("score scoreline ft " + outcomeTopics)
 	scores := slices.DeleteFunc(r.sided(scoreTopics), func(p [2]int) bool {
-		return min(p[0], p[1]) < 0 || r.mostly(p[0], grid.Word) || r.some(func(cells []string) bool { res := r.scores(p); return res.read(cells).lead(res) < 0 }) ||
+		return min(p[0], p[1]) < 0 || r.mostly(p[0], grid.Word) || r.some(func(cells []string) bool { res := r.scores(p, "higher"); return res.read(cells).lead(res) < 0 }) ||
 			!r.most(func(cells []string) bool { return cells[p[0]] != cells[p[1]] })
 	})
 	return &result{meaning: "won by the first", read: func(cells []string) outcome {
@@ -162,9 +162,10 @@ func (r *reader) rates(columns [2]int) *result {
 	return res
 }
 
-// scores reads one match a row, which the higher score wins. Another column may break a tie.
-func (r *reader) scores(columns [2]int) *result {
-	meaning := fmt.Sprintf("won by the higher of %s and %s", r.quote(columns[0]), r.quote(columns[1]))
+// scores reads one match a row, which the higher score wins unless the lower is better. Another column may break a tie.
+func (r *reader) scores(columns [2]int, better string) *result {
+	better = cmp.Or(r.better, better)
+	meaning := fmt.Sprintf("won by the %s of %s and %s", better, r.quote(columns[0]), r.quote(columns[1]))
 	return &result{columns: columns[:], meaning: meaning, read: func(cells []string) outcome {
 		var scores [2]float64
 		for side, c := range columns {
@@ -174,6 +175,9 @@ func (r *reader) scores(columns [2]int) *result {
 			}
 		}
 		share := shareOfHigher(scores[0], scores[1])
+		if better == "lower" {
+			share = 1 - share
+		}
 		return outcome{total: share, matches: 1, slack: min(share, 1-share)}
 	}}
 }

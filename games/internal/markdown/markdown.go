@@ -71,7 +71,7 @@ func findTables(text string) (tables []*grid.Grid) {
 		ruled := isRule(text) && (line == start+1 || len(run.Rows) == 0 || !isListed && !slices.ContainsFunc(run.Rows[:len(run.Rows)-1], hasNumber))
 		if ruled && len(run.Rows) > 0 { // any lines above the header are prose
 			run.Rows = run.Rows[len(run.Rows)-1:]
-			header = run.Rows[0].Line
+			header, run.Writable = run.Rows[0].Line, strings.HasPrefix(text, "| --- | --- |")
 		}
 		if !isListed && (ruled || line == start && text[0] == '|') {
 			tables = append(tables, run)

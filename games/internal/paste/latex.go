@@ -11,7 +11,9 @@ import (
 const braced = `\{((?:[^{}]|\{[^{}]*\})*)\}`
 
 var (
-	environment = pattern(`\\begin\{(?:(\w*matrix)\}|(\w*matrix\*)\}(?:\[\w\])?|(array|tabular)\}(?:\[\w\])?\s*` + braced + `)`)
+	environment = pattern(`\\begin\{(?:(\w*matrix)\}|(\w*matrix\*)\}(?:\[\w\])?|(array|tabular)\}(?:\[\w\])?\s*` + braced + `|game\}\{\d+\}\{\d+\}(?:\[[^\]]*\])*)`)
+	bordered    = pattern(`\\k?bordermatrix\s*\{((?:[^{}]|` + braced + `)*)\}`)
+	rowEnd      = pattern(`\\\\|\\cr\b`)
 	comment     = pattern(`(?m)(^|[^\\])%.*$`)
 	rule        = pattern(`\\(?:hline|hdashline|toprule|midrule|bottomrule|(?:cline|cmidrule(?:\(\w*\))?|hhline)\{[^{}]*\})|^\[[\d.]+\w\w\]`)
 	spanning    = pattern(`\\multi(column|row)\{(\d{1,3})\}` + braced)
@@ -35,6 +37,7 @@ func readLaTeX(text string) (matrices []*grid.Grid, err error) {
 			return matrices, nil
 		}
 		line += strings.Count(text[:at[1]], "\n")
+		isGame := strings.HasPrefix(text[at[0]:], `\begin{game}`)
 		body, _, closed := strings.Cut(text[at[1]:], `\end{`)
 		before := text[strings.LastIndexByte(text[:at[0]], '\n')+1 : at[0]]
 		switch text = text[at[1]+len(body):]; {
@@ -44,7 +47,10 @@ func readLaTeX(text string) (matrices []*grid.Grid, err error) {
 			return nil, fmt.Errorf("line %d: the matrix has a factor or a power; write out the matrix that results", line)
 		}
 		g := &grid.Grid{Name: fmt.Sprintf("line %d", line)}
-		for row := range strings.SplitSeq(body, `\\`) {
+		if isGame && !strings.Contains(body, "&") { // as package sgamevar parts its cells
+			body = strings.ReplaceAll(body, `\>`, "&")
+		}
+		for _, row := range rowEnd().Split(body, -1) {
 			if cells := latexCells(row); strings.Join(cells, "") != "" {
 				blank := row[:len(row)-len(strings.TrimLeft(row, " \t\r\n"))]
 				g.Rows = append(g.Rows, grid.Row{Line: line + strings.Count(blank, "\n"), Cells: cells})

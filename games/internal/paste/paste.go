@@ -84,6 +84,9 @@ func Find(text, decimal string) (matrices []*grid.Grid, notes []string, err erro
 	} else if first, _, _ := strings.Cut(start, "\n"); strings.Contains(first, "*") && scale().MatchString(strings.TrimSpace(first)) {
 		text = "ans =\n" + text // MATLAB's print-out, copied from below its heading
 	}
+	if first, _, _ := strings.Cut(text[:min(len(text), mostBytes)], "bordermatrix"); strings.HasSuffix(strings.TrimSuffix(first, "k"), `\`) && !strings.ContainsAny(first, "\",\t") {
+		text = bordered().ReplaceAllString(text, `\begin{matrix}$1\end{matrix}`)
+	}
 	if start := text[:min(len(text), mostBytes)]; strings.ContainsAny(start, `[{(=:`) && !strings.HasPrefix(start, grid.Corner) {
 		if strings.Contains(start, `\begin{`) && isLaTeX(start) {
 			matrices, err = readLaTeX(format.UnixLines(text))

@@ -2,15 +2,11 @@
 package scoretable
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/mat"
-
-	"github.com/saddle/saddle/games"
-	"github.com/saddle/saddle/games/ask"
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/games/internal/grid"
 	"github.com/saddle/saddle/games/internal/heading"
@@ -90,6 +86,35 @@ func Of(g *grid.Grid, drop []string) *Table {
 	return t
 }
 
+// WithOneHeader joins a header of two rows, as of benchmarks and their settings. A heading in the first
+// may span the blanks after it, and is then only a title if the second tells the columns apart.
+func WithOneHeader(g *grid.Grid) *grid.Grid {
+	top := headerRow(g)
+	if top < 0 || top+2 >= len(g.Rows) {
+		return g
+	}
+	upper, lower := g.Cells(nil, top), g.Cells(nil, top+1)
+	hasNumber := func(cells []string) bool {
+		return slices.ContainsFunc(cells, func(cell string) bool { return grid.KindOf(cell) == grid.Numeric })
+	}
+	spans := slices.Contains(upper[1:], "") || label.HasRepeats(upper)
+	suffices := !slices.Contains(lower[1:], "") && !label.HasRepeats(lower)
+	if filled(lower) < 2 || hasNumber(lower) || !hasNumber(g.Cells(nil, top+2)) || spans && suffices ||
+		lower[0] != "" && lower[0] != upper[0] && (upper[0] != "" || !spans) { // a first agent with no scores yet
+		return g
+	}
+	group := ""
+	for c, own := range lower {
+		if group = cmp.Or(upper[c], group); own != group && (own != "" || upper[c] != "") {
+			upper[c] = strings.TrimSpace(group + " " + own)
+		}
+	}
+	joined := *g
+	joined.Rows = slices.Delete(slices.Clone(g.Rows), top+1, top+2)
+	joined.Rows[top].Cells, joined.Writable = upper, false
+	return &joined
+}
+
 // withBlanks empties the cells below the header that say that a score is missing.
 func withBlanks(g *grid.Grid, top int) *grid.Grid {
 	copied := *g
@@ -162,78 +187,4 @@ func isDistinct(g *grid.Grid, top, c int) bool {
 		}
 	}
 	return true
-}
-
-// CheckTasks asks about the tasks of the table's game that may be none: those that
-// stood before the names, those headed as facts, and the agents' places, where other tasks are not places too.
-func (t *Table) CheckTasks(g *games.Game, tasksAreRows bool) error {
-	a, _ := g.Matrix()
-	scores, tasks := mat.Matrix(a), g.Row.Labels
-	if !tasksAreRows {
-		scores, tasks = a.T(), g.Column.Labels
-	}
-	var doubted []string
-	onScale, anySuggested := true, false // of places, as every task is in a table of ranks or of grades
-	for k, name := range tasks {
-		row := mat.Row(nil, k, scores)
-		slices.Sort(row)
-		suggested := name == "#" || heading.Parse(name).Has("rank ranking rk place position pos year")
-		onScale = onScale && row[0] >= 0 && row[len(row)-1] <= float64(len(row)) && !slices.ContainsFunc(row, isFraction)
-		if arePlaces(row, suggested) {
-			doubted, anySuggested = append(doubted, name), anySuggested || suggested
-		}
-	}
-	if len(doubted) == len(tasks) || onScale && !anySuggested {
-		doubted = nil
-	}
-	facts := slices.DeleteFunc(slices.Clone(tasks), func(name string) bool { return !namesAFact(name) })
-	if 2*len(facts) > len(tasks) { // they are what is compared
-		facts = nil
-	}
-	for _, name := range slices.Concat(g.Row.Labels, g.Column.Labels) {
-		if (slices.Contains(t.leading, name) || slices.Contains(facts, name)) && !slices.Contains(doubted, name) {
-			doubted = append(doubted, name)
-		}
-	}
-	if doubted == nil {
-		return checkDirections(tasks)
-	}
-	return ask.Which("", format.Quote(doubted[0])+" could rank, number or describe the agents, and be no score",
-		ask.By("it is left out", label.DropFlags(doubted...)...), ask.By("it is a score like the others", "--labels", "both"))
-}
-
-// checkDirections asks about tasks whose headings say that lower is better, among others that do not.
-func checkDirections(tasks []string) error {
-	lower := slices.DeleteFunc(slices.Clone(tasks), func(name string) bool { return !strings.ContainsAny(name, "↓⬇") })
-	if len(lower) == 0 || len(lower) == len(tasks) {
-		return nil
-	}
-	return ask.Which("", "the arrow in "+format.Quote(lower[0])+" could mean that lower is better, unlike on other tasks; if so, negate its scores and remove the arrow",
-		ask.By("it is left out", label.DropFlags(lower...)...), ask.By("it is a score like the others", "--labels", "both"))
-}
-
-// namesAFact reports whether a heading, such as "#Params (B)", suggests what a leaderboard lists beside the tasks.
-func namesAFact(title string) bool {
-	const (
-		facts = "params parameters size cost price context latency tokens votes std stdev sd stderr se ci score overall average avg mean " +
-			"dimensions dim memory hub likes downloads submissions seed"
-		units = "b m k s ms gb usd per 95 pct model total num length window input output dev embedding max usage mb"
-	)
-	words := heading.Parse(title)
-	return words.Has(facts) && len(words.Without(facts+" "+units)) == 0
-}
-
-func isFraction(v float64) bool { return v != math.Trunc(v) }
-
-// arePlaces reports whether sorted numbers run 1, 2, 3 but for ties. Where the
-// heading suggests it they may have gaps, as in an extract from a longer list.
-func arePlaces(sorted []float64, suggested bool) bool {
-	n := len(sorted)
-	for k, v := range sorted {
-		tied := k > 0 && v == sorted[k-1] || k+1 < n && v == sorted[k+1]
-		if whole := v >= 1 && !isFraction(v); !(suggested && (whole || tied) || v == float64(k+1) || k > 0 && tied && v <= float64(n)) {
-			return false
-		}
-	}
-	return sorted[0] < sorted[n-1] && (suggested || n > 2)
 }

@@ -119,7 +119,7 @@ func (p *page) hasNumbers() bool {
 
 // spread turns the page into a grid, and uses it up.
 func (p *page) spread() *grid.Grid {
-	g := &grid.Grid{Name: p.name, Source: grid.Sheet}
+	g := &grid.Grid{Name: p.name, Source: grid.Sheet, Writable: p.name == writtenName}
 	for k, b := range p.bands {
 		cells := make([]string, b.width)
 		for _, r := range b.runs {

@@ -16,6 +16,8 @@ import (
 	"github.com/saddle/saddle/games/internal/grid"
 )
 
+const writtenName = "Payoffs" // of the one sheet
+
 // WriteXLSX writes g, whose payoffs are a, as a workbook of one sheet.
 func WriteXLSX(w io.Writer, g *games.Game, a games.Matrix) error {
 	const (
@@ -36,7 +38,7 @@ func WriteXLSX(w io.Writer, g *games.Game, a games.Matrix) error {
 		{"_rels/.rels", link("officeDocument", workbookMember)},
 		{"xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/sheet1.xml")},
 		{workbookMember, `<workbook xmlns="` + main + `" xmlns:r="` + links + `">` +
-			`<sheets><sheet name="Payoffs" sheetId="1" r:id="rId1"/></sheets></workbook>`},
+			`<sheets><sheet name="` + writtenName + `" sheetId="1" r:id="rId1"/></sheets></workbook>`},
 		{"xl/worksheets/sheet1.xml", `<worksheet xmlns="` + main + `"><sheetData>` + theTable + `</sheetData></worksheet>`},
 	}, grid.Style{
 		BeforeRow: "<row>", AfterRow: "</row>",
@@ -70,7 +72,7 @@ func WriteODS(w io.Writer, g *games.Game, a games.Matrix) error {
 			`<manifest:file-entry manifest:full-path="/" manifest:media-type="` + mediaType + `"/>` +
 			`<manifest:file-entry manifest:full-path="content.xml" manifest:media-type="text/xml"/></manifest:manifest>`},
 		{contentMember, `<office:document-content xmlns:office="` + urn + `office:1.0" xmlns:table="` + urn + `table:1.0" ` +
-			`xmlns:text="` + urn + `text:1.0" office:version="1.2"><office:body><office:spreadsheet><table:table table:name="Payoffs">` +
+			`xmlns:text="` + urn + `text:1.0" office:version="1.2"><office:body><office:spreadsheet><table:table table:name="` + writtenName + `">` +
 			fmt.Sprintf(`<table:table-column table:number-columns-repeated="%d"/>`, columns+1) +
 			theTable + `</table:table></office:spreadsheet></office:body></office:document-content>`},
 	}, grid.Style{
