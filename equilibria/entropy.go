@@ -26,7 +26,7 @@ func (f *floatFace) maxEntropy(ctx context.Context) ([]float64, error) {
 	if err := s.Maximise(ctx, tangent, func() {}); err != nil {
 		return nil, err
 	}
-	if shortfall := kernel.Dot(tangent, s.point()[:len(weights)]) - kernel.Dot(tangent, weights); !(shortfall <= entropyTolerance) {
+	if shortfall := kernel.Dot(tangent, s.point()[:len(weights)]) - kernel.Dot(tangent, weights); !(shortfall <= entropyTolerance) || !f.admits(weights) {
 		return nil, errIllConditioned
 	}
 	return weights, nil

@@ -30,7 +30,7 @@ import (
 type Set struct {
 	game   *games.Game
 	solved *solve.Result
-	faces  []face // the row player's, then the column player's unless they are known to be the same
+	faces  []face // the row player's, then the column player's unless they are known to be the same; nil until they are needed
 }
 
 // A face is one player's optimal strategies. Copies share a weight.
@@ -82,18 +82,26 @@ func Of(ctx context.Context, g *games.Game, start *games.Profile) (*Set, error) 
 	if err != nil {
 		return nil, err
 	}
+	return &Set{game: g, solved: solved}, ctx.Err()
+}
+
+// survey finds the faces, unless that has been done.
+func (s *Set) survey(ctx context.Context) error {
+	if s.faces != nil {
+		return nil
+	}
 	const small = 32 * 32 // payoffs that exact arithmetic surveys in milliseconds
-	s := &Set{game: g, solved: solved}
-	if m, n := a.Dims(); m > small/n || asWritten(ctx, a) == nil {
-		s.faces, err = surveyInFloats(ctx, g, solved)
+	a, _ := s.game.Matrix()
+	if m, n := a.Dims(); m <= small/n && asWritten(ctx, a) != nil {
+		return s.turnExact(ctx)
 	}
-	if errors.Is(err, errIllConditioned) || err == nil && s.faces == nil {
-		err = s.turnExact(ctx)
+	faces, err := surveyInFloats(ctx, s.game, s.solved)
+	if errors.Is(err, errIllConditioned) {
+		return s.turnExact(ctx)
+	} else if err == nil {
+		s.faces = faces
 	}
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
+	return err
 }
 
 // solveSharply goes on past full accuracy, which is too coarse to show what ties.
@@ -144,6 +152,9 @@ func symmetric(a games.Matrix) bool {
 // forBoth returns what study finds for the row player and for the column
 // player. If float64 proves too rough for that, the set turns exact.
 func forBoth[T any](ctx context.Context, s *Set, study func(polytope, context.Context) ([]T, error), expand func(face, []T) []T) (row, column []T, err error) {
+	if err := s.survey(ctx); err != nil {
+		return nil, nil, err
+	}
 	found := make([][]T, len(s.faces))
 	err = inParallel(len(s.faces), func(player int) (err error) {
 		if found[player], err = study(s.faces[player].polytope, ctx); err == nil {
@@ -185,14 +196,18 @@ type Ranges struct {
 	Row, Column []Range
 }
 
+// isPoint reports whether each player has one optimal mixture, but for how copies share their weight.
+func (s *Set) isPoint() bool {
+	return !slices.ContainsFunc(s.faces, func(f face) bool { return !f.isPoint() })
+}
+
 // Ranges returns the range of every strategy.
 func (s *Set) Ranges(ctx context.Context) (*Ranges, error) {
 	row, column, err := forBoth(ctx, s, polytope.ranges, face.spread)
 	if err != nil {
 		return nil, err
 	}
-	unique := !slices.ContainsFunc(s.faces, func(f face) bool { return !f.isPoint() }) &&
-		!slices.ContainsFunc(slices.Concat(row, column), func(r Range) bool { return r.Least < r.Most })
+	unique := s.isPoint() && !slices.ContainsFunc(slices.Concat(row, column), func(r Range) bool { return r.Least < r.Most })
 	return &Ranges{unique, row, column}, nil
 }
 
@@ -203,6 +218,10 @@ func (s *Set) MaxEntropy(ctx context.Context) (*solve.Result, error) {
 	judge, err := duality.NewJudge(s.game)
 	if err != nil {
 		return nil, err
+	}
+	if a, _ := s.game.Matrix(); uniformIsOptimal(a) {
+		p := s.game.Center()
+		return &solve.Result{Status: solve.Solved, Profile: p, Certificate: judge.Certify(p), Rounds: s.solved.Rounds}, ctx.Err()
 	}
 	row, column, err := forBoth(ctx, s, polytope.maxEntropy, face.mixture)
 	if err != nil {

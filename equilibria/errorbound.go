@@ -3,6 +3,7 @@ package equilibria
 import (
 	"errors"
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -26,9 +27,8 @@ func (f *floatFace) isPlain() bool {
 // slack must be far above what the anchor can be off. That is enough where the
 // equilibrium is plainly unique. Elsewhere ties must hold to within rounding,
 // and the payoffs must be coarse.
-func isClear(a *anchor, faces []*floatFace) bool {
+func isClear(a *anchor, faces []*floatFace, plain bool) bool {
 	const safety = 100
-	plain := !slices.ContainsFunc(faces, func(f *floatFace) bool { return !f.isPlain() })
 	for player, f := range faces {
 		errorBound := f.space.condition * max(a.residual, rounding/100)
 		if !(errorBound < clearly) {
@@ -56,18 +56,17 @@ func isClear(a *anchor, faces []*floatFace) bool {
 	return true
 }
 
-// isCoarse reports whether the payoffs of the best replies are all of a size.
-// Beside a huge one, or two that nearly tie, a weight too small to see can
-// decide the ranges. Near ties among long numbers are left to the other tests.
+// isCoarse reports whether the payoffs of the best replies are all of a size, but for the wild
+// ones that are set aside, and no two nearly tie. Near ties among long numbers are left to the other tests.
 func (f *floatFace) isCoarse(a *anchor, player int) bool {
-	const contrast, wildContrast = 1e4, 1e6
-	if largest, _ := f.reach(); slices.Max(largest) > wildContrast*a.unit {
+	const contrast = 1e4
+	if largest, _ := f.reach(); slices.Max(largest) > f.wildSize {
 		return false
 	}
 	distinct := map[float64]bool{}
 	for _, first := range f.classes.First {
 		for j := range a.mixtures[1-player] {
-			if v := a.payoff(player, f.candidates[first], j); !distinct[v] {
+			if v := a.payoff(player, f.candidates[first], j); !distinct[v] && math.Abs(v-a.level) <= f.wildSize {
 				if shortDecimal(v) == nil && fraction(v) == nil {
 					return true
 				}

@@ -22,8 +22,12 @@ type floatFace struct {
 	surpluses  [][]float64 // of each class, against each rival strategy
 	rounding   float64     // that of the anchor
 
-	anchor []float64 // the variables there, with slacks in payoff units
-	pinned []bool    // the variables that are the same all over the face
+	anchor    []float64 // the variables there, with slacks in payoff units
+	pinned    []bool    // the variables that are the same all over the face
+	likeliest int       // the rival's strategy
+
+	wild     [][]float64 // the surpluses, by class, against each rival strategy that is set aside
+	wildSize float64     // which some of them pass
 
 	space    *nullSpace
 	interior []float64 // a point of the null space where all that moves is above 0
@@ -49,7 +53,13 @@ func surveyInFloats(ctx context.Context, g *games.Game, solved *solve.Result) ([
 	}); err != nil {
 		return nil, err
 	}
-	if !isClear(a, faces) {
+	plain := !slices.ContainsFunc(faces, func(f *floatFace) bool { return !f.isPlain() })
+	if !plain {
+		if err := inParallel(players, func(player int) error { return faces[player].relax(ctx, a.unit) }); err != nil {
+			return nil, err
+		}
+	}
+	if !isClear(a, faces, plain) {
 		return nil, errIllConditioned
 	}
 	return all, inParallel(players, func(player int) error { return faces[player].tighten(ctx) })
@@ -79,9 +89,9 @@ func newFloatFace(ctx context.Context, a *anchor, player int) (f *floatFace, err
 	f.pinned = make([]bool, len(f.anchor))
 	// Whatever the rival plays in one equilibrium ties in all. The tie of its most
 	// likely strategy follows from the others, so pinning it would only add rounding.
-	likeliest := slices.Index(y, slices.Max(y))
+	f.likeliest = slices.Index(y, slices.Max(y))
 	for j, weight := range y {
-		f.pinned[f.weights()+j] = j != likeliest && weight > 0
+		f.pinned[f.weights()+j] = j != f.likeliest && weight > 0
 	}
 	f.space, err = f.newNullSpace(ctx)
 	return f, err

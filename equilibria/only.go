@@ -2,15 +2,14 @@ package equilibria
 
 import (
 	"context"
-	"slices"
 
 	"github.com/saddle/saddle/games"
 )
 
 // Only returns the game's one equilibrium, or nil if it has many.
 func (s *Set) Only(ctx context.Context) (*games.Profile, error) {
-	if slices.ContainsFunc(s.faces, func(f face) bool { return !f.isPoint() }) {
-		return nil, nil
+	if err := s.survey(ctx); err != nil || !s.isPoint() {
+		return nil, err
 	}
 	all, err := s.Ranges(ctx)
 	if err != nil || !all.Unique {

@@ -59,8 +59,10 @@ func (f *floatFace) ranges(ctx context.Context) ([]Range, error) {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			err := stretch(ctx, newPrimalSimplex(f), ranges, some, func([]float64) {})
-			if err == nil && slices.ContainsFunc(some, func(k int) bool { return 0 < ranges[k].Least && ranges[k].Least < clearly }) {
+			admitted := true
+			err := stretch(ctx, newPrimalSimplex(f), ranges, some, func(x []float64) { admitted = admitted && f.admits(x) })
+			isUnclear := func(k int) bool { return 0 < ranges[k].Least && ranges[k].Least < clearly }
+			if err == nil && (!admitted || slices.ContainsFunc(some, isUnclear)) {
 				return errIllConditioned
 			}
 			return err

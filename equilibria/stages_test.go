@@ -116,12 +116,12 @@ func TestClearGamesStayInFloats(t *testing.T) {
 			t.Fatal(err)
 		}
 		ranges, rangesErr := s.Ranges(t.Context())
-		even, evenErr := s.MaxEntropy(t.Context())
+		even, _, evenErr := forBoth(t.Context(), s, polytope.maxEntropy, face.mixture)
 		if err := errors.Join(rangesErr, evenErr); err != nil {
 			t.Fatal(err)
 		}
-		if s.isExact() || ranges.Unique || ranges.Row[0].Most < 0.5-1e-12 || math.Abs(even.Row[0]-1/float64(len(a))) > 1e-12 {
-			t.Errorf("%v: exact is %v, and the first row has %v in %v", size, s.isExact(), even.Row[0], ranges.Row[0])
+		if s.isExact() || ranges.Unique || ranges.Row[0].Most < 0.5-1e-12 || math.Abs(even[0]-1/float64(len(a))) > 1e-12 {
+			t.Errorf("%v: exact is %v, and the first row has %v in %v", size, s.isExact(), even[0], ranges.Row[0])
 		}
 	}
 }
