@@ -35,7 +35,27 @@ type floatFace struct {
 
 // surveyInFloats returns the faces of the players, or errIllConditioned.
 func surveyInFloats(ctx context.Context, g *games.Game, solved *solve.Result) ([]face, error) {
-	a, err := anchorAt(ctx, g, solved.Profile, solved.Value)
+	faces, err := surveyFrom(ctx, g, solved.Profile, solved.Value)
+	if err != nil {
+		return nil, err
+	}
+	// A mixture that plays all it can shows that the strategies which lose hugely to it are no best replies.
+	mixtures, admitted := [...][]float64{solved.Row, solved.Column}, 0
+	for player, f := range faces {
+		if inside := f.inside(); f.polytope.(*floatFace).admits(inside) {
+			mixtures[player] = f.mixture(inside)
+			admitted++
+		}
+	}
+	if 0 < admitted && admitted < len(faces) {
+		return surveyFrom(ctx, g, games.Profile{Row: mixtures[0], Column: mixtures[1]}, solved.Value)
+	}
+	return faces, nil
+}
+
+// surveyFrom returns the faces around an equilibrium.
+func surveyFrom(ctx context.Context, g *games.Game, p games.Profile, value float64) ([]face, error) {
+	a, err := anchorAt(ctx, g, p, value)
 	if err != nil {
 		return nil, err
 	}

@@ -25,8 +25,8 @@ func pointRanges(x []float64) []Range {
 	return ranges
 }
 
-// stretch widens the ranges of some weights by one linear program a bound, and
-// hands each optimum to found. Most lower bounds need none, as an earlier optimum has that weight at 0.
+// stretch widens the ranges of some weights by one linear program a bound. It hands each optimum to found,
+// which may change it. Most lower bounds need none, as an earlier optimum has that weight at 0.
 func stretch(ctx context.Context, s simplex, ranges []Range, some []int, found func(x []float64)) error {
 	goal := make([]float64, len(ranges))
 	for _, way := range [...]float64{1, -1} {
@@ -60,7 +60,7 @@ func (f *floatFace) ranges(ctx context.Context) ([]Range, error) {
 				return err
 			}
 			admitted := true
-			err := stretch(ctx, newPrimalSimplex(f), ranges, some, func(x []float64) { admitted = admitted && f.admits(x) })
+			err := stretch(ctx, newPrimalSimplex(f), ranges, some, func(x []float64) { admitted = admitted && f.mend(x) })
 			isUnclear := func(k int) bool { return 0 < ranges[k].Least && ranges[k].Least < clearly }
 			if err == nil && (!admitted || slices.ContainsFunc(some, isUnclear)) {
 				return errIllConditioned

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/saddle/saddle/internal/kernel"
 )
 
 // Beside a payoff that is this many ordinary differences from the value, a weight too small to see can decide the ranges.
@@ -30,6 +32,20 @@ func (f *floatFace) relax(ctx context.Context, unit float64) (err error) {
 		return errIllConditioned
 	}
 	return err
+}
+
+// mend reports whether the weights meet the limits that are set aside, if need be after a
+// tiny step toward the interior. That is enough where the wild payoffs are gains.
+func (f *floatFace) mend(weights []float64) bool {
+	if f.admits(weights) {
+		return true
+	}
+	inside, step := f.inside(), kernel.Epsilon
+	for _, surpluses := range f.wild {
+		step = max(step, -kernel.Dot(weights, surpluses)/kernel.Dot(inside, surpluses))
+	}
+	kernel.Axpby(weights, 1-step, weights, step, inside)
+	return f.admits(inside) && step <= 10*tolerance
 }
 
 // admits reports whether the weights clearly meet the limits that are set aside.
