@@ -1,6 +1,7 @@
 package equilibria
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -45,34 +46,86 @@ func TestFloatsAreRightOrDoubt(t *testing.T) {
 			doubts := 0
 			for seed := range uint64(*rough) {
 				r = rand.New(rand.NewPCG(seed, 5))
-				g := gametest.Map(gametest.Degenerate(r, 24), family.payoff)
-				a, _ := g.Matrix()
-				solved, err := solveSharply(t.Context(), g, a, nil)
-				if err != nil {
-					t.Fatal(err)
-				}
-				want, err := surveyExactly(t.Context(), g, solved.Profile)
-				if err != nil {
-					t.Fatal(seed, err)
-				}
-				if seed%2 == 1 { // long numbers, as a computation leaves them
-					g = gametest.Map(g, func(v float64) float64 { return v * math.Pi })
-					solved.Value *= math.Pi
-				}
-				got, err := surveyInFloats(t.Context(), g, solved)
-				for player := 0; player < len(got) && err == nil; player++ {
-					err = compare(t, got[player], want[player])
-				}
-				if errors.Is(err, errIllConditioned) {
+				unit := [...]float64{1, math.Pi}[seed%2] // the second gives long numbers, as a computation leaves them
+				if isDoubted(t, gametest.Map(gametest.Degenerate(r, 24), family.payoff), unit) {
 					doubts++
-				} else if err != nil {
-					t.Error(seed, err)
 				}
 			}
 			if t.Log(doubts, "doubts"); float64(doubts) > family.mostDoubts*float64(*rough) {
 				t.Error("that is too many")
 			}
 		})
+	}
+}
+
+// One huge payoff, wherever it stands in Colonel Blotto, is mostly surveyed in float64.
+func TestAHugePayoffSeldomNeedsExactArithmetic(t *testing.T) {
+	var plans [][3]float64
+	for k := range 8 * 8 {
+		if a, b := float64(k/8), float64(k%8); a+b <= 7 {
+			plans = append(plans, [3]float64{a, b, 7 - a - b})
+		}
+	}
+	r, doubts := rand.New(rand.NewPCG(3, 5)), 0
+	for range *rough {
+		cell := [2]int{r.IntN(len(plans)), r.IntN(len(plans))}
+		g := gametest.Fill(len(plans), len(plans), func(i, j int) (won float64) {
+			if cell == [2]int{i, j} {
+				return -1e15
+			}
+			for field := range 3 {
+				won += float64(cmp.Compare(plans[i][field], plans[j][field]))
+			}
+			return won
+		})
+		if isDoubted(t, g, 1) {
+			doubts++
+		}
+	}
+	if t.Log(doubts, "doubts"); doubts > *rough/2 {
+		t.Error("that is too many")
+	}
+}
+
+// isDoubted surveys g times a unit in float64, and holds that against the exact survey of g unless it is left to that.
+func isDoubted(t *testing.T, g *games.Game, unit float64) bool {
+	a, _ := g.Matrix()
+	solved, err := solveSharply(t.Context(), g, a, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, err := surveyExactly(t.Context(), g, solved.Profile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	solved.Value *= unit
+	got, err := surveyInFloats(t.Context(), gametest.Map(g, func(v float64) float64 { return v * unit }), solved)
+	for player := 0; player < len(got) && err == nil; player++ {
+		err = compare(t, got[player], want[player])
+	}
+	if err != nil && !errors.Is(err, errIllConditioned) {
+		t.Error(err, g.Payoffs)
+	}
+	return err != nil
+}
+
+func TestEvenMixturesNeedNoSurvey(t *testing.T) {
+	const n = 40
+	for nudge, isEven := range map[float64]bool{0: true, 1e-15: false} {
+		g := gametest.Fill(n, n, func(i, j int) float64 {
+			if i+j == 0 {
+				return nudge
+			}
+			return math.Sin(float64((i - j + n) % n))
+		})
+		s, err := Of(t.Context(), g, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		even, err := s.MaxEntropy(t.Context())
+		if err != nil || (s.faces == nil) != isEven || math.Abs(even.Row[3]-1.0/n) > 1e-9 {
+			t.Errorf("a nudge of %v gives %v and %v, with %d faces", nudge, even, err, len(s.faces))
+		}
 	}
 }
 
