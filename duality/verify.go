@@ -31,19 +31,32 @@ type Standing struct {
 // Verify judges a profile from any source, which it does not change. It
 // refuses a strategy that Admit would refuse with no allowance for printing.
 func Verify(g *games.Game, p games.Profile) (*Verdict, error) {
+	return VerifyContext(context.Background(), g, p)
+}
+
+// VerifyContext is Verify for a game whose constraints or costs may take long. If ctx ends first, it returns ctx.Err().
+func VerifyContext(ctx context.Context, g *games.Game, p games.Profile) (*Verdict, error) {
+	v, err := verify(ctx, g, p)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return v, err
+}
+
+func verify(ctx context.Context, g *games.Game, p games.Profile) (*Verdict, error) {
 	judge, err := NewJudge(g)
 	if err != nil {
 		return nil, err
 	}
 	p = p.Clone()
-	if _, err := Admit(g.Row.Set, p.Row, 0); err != nil {
+	if _, err := Admit(games.Until(ctx, g.Row.Set), p.Row, 0); err != nil {
 		return nil, fmt.Errorf("the row player's strategy: %w", err)
 	}
-	if _, err := Admit(g.Column.Set, p.Column, 0); err != nil {
+	if _, err := Admit(games.Until(ctx, g.Column.Set), p.Column, 0); err != nil {
 		return nil, fmt.Errorf("the column player's strategy: %w", err)
 	}
 
-	v := &Verdict{Certificate: judge.Certify(p)}
+	v := &Verdict{Certificate: judge.CertifyContext(ctx, p)}
 	if math.IsInf(v.Residual, 1) {
 		return nil, errors.New("the payoff is not finite at these strategies: it overflows, or a product is NaN")
 	}
@@ -57,13 +70,13 @@ func Verify(g *games.Game, p games.Profile) (*Verdict, error) {
 	*maximiser = Standing{Guarantee: v.Lower, Exploitability: v.Value - v.Lower}
 	*minimiser = Standing{Guarantee: v.Upper, Exploitability: v.Upper - v.Value}
 	loss := losses(g, p)
-	v.Row.BestReply, v.Column.BestReply = bestReply(&g.Row, loss.Row), bestReply(&g.Column, loss.Column)
+	v.Row.BestReply, v.Column.BestReply = bestReply(ctx, &g.Row, loss.Row), bestReply(ctx, &g.Column, loss.Column)
 	return v, nil
 }
 
-func bestReply(p *games.Player, loss []float64) []float64 {
+func bestReply(ctx context.Context, p *games.Player, loss []float64) []float64 {
 	reply := make([]float64, len(loss))
-	if _, found := p.BestReply(context.Background(), reply, loss); !found {
+	if _, found := p.BestReply(ctx, reply, loss); !found {
 		return nil
 	}
 	return reply

@@ -19,10 +19,12 @@ import (
 // projection and its best reply each take a small solve.
 type Polytope struct {
 	base        Described
+	inner       Described // the base, or the one point of it that meets the constraints
 	constraints []Constraint
 	hull        Set // the base, with any limits that the constraints imply
 	center      []float64
 	radius      float64
+	ctx         context.Context // ends the solves
 }
 
 // Constrain returns the points of set that meet the constraints. If there are none, the error names the constraints at fault.
@@ -37,7 +39,7 @@ func Constrain(ctx context.Context, set Set, constraints ...Constraint) (*Polyto
 	} else if err := validateSet(base); err != nil {
 		return nil, err
 	}
-	p := &Polytope{base: base, constraints: slices.Clone(constraints), center: make([]float64, set.Dim())}
+	p := &Polytope{base: base, inner: base, constraints: slices.Clone(constraints), center: make([]float64, set.Dim()), ctx: ctx}
 	for k := range p.constraints {
 		c := &p.constraints[k]
 		c.Name = cmp.Or(c.Name, fmt.Sprint("constraint ", k+1))
@@ -47,15 +49,39 @@ func Constrain(ctx context.Context, set Set, constraints ...Constraint) (*Polyto
 	}
 	origin := make([]float64, set.Dim())
 	Origin(base, origin)
-	if p.project(ctx, p.center, origin); Broken(p.constraints, p.center) != nil {
-		if err := p.findPoint(ctx); err != nil {
-			return nil, err
+	if p.shrinkToPoint(); p.hull == nil {
+		if p.Project(p.center, origin); Broken(p.constraints, p.center) != nil {
+			if err := p.findPoint(ctx); err != nil {
+				return nil, err
+			}
 		}
+		p.hull = p.impliedHull(ctx)
 	}
-	p.hull = p.impliedHull(ctx)
 	p.hull.Center(origin)
-	p.radius = p.hull.Radius() + floats.Distance(origin, p.center, 2)
+	p.radius, p.ctx = p.hull.Radius()+floats.Distance(origin, p.center, 2), context.Background()
 	return p, nil
+}
+
+// shrinkToPoint sets the hull if the constraints only touch a ball, to rounding. No finite prices could prove that the set is that one point.
+func (p *Polytope) shrinkToPoint() {
+	ball, round := p.base.(Ball)
+	if !round || Broken(p.constraints, ball.C) == nil {
+		return
+	}
+	Description{Rows: p.constraints}.minimiseNear(p.ctx, p.center, make([]float64, p.Dim()), ball.C, 1)
+	if math.Abs(floats.Distance(p.center, ball.C, 2)-ball.R) <= 4*kernel.Epsilon*ball.R && Broken(p.constraints, p.center) == nil {
+		p.hull, p.inner = Box{p.center, p.center}, Box{p.center, p.center}
+	}
+}
+
+// Until returns set. If that is a Polytope, it returns a copy whose solves end with ctx, and may then miss the constraints.
+func Until(ctx context.Context, set Set) Set {
+	if p, ok := set.(*Polytope); ok {
+		p = new(*p)
+		p.ctx = ctx
+		return p
+	}
+	return set
 }
 
 // findPoint solves the game in which a rival picks the constraint that is broken most. If
@@ -130,19 +156,17 @@ func (p *Polytope) Center(dst []float64) { copy(dst, p.center) }
 func (p *Polytope) Radius() float64 { return p.radius }
 
 // Project sets dst to the nearest point, as nearly as an interior-point method finds it.
-func (p *Polytope) Project(dst, v []float64) { p.project(context.Background(), dst, v) }
-
-func (p *Polytope) project(ctx context.Context, dst, v []float64) {
-	if p.base.Project(dst, v); Broken(p.constraints, dst) != nil {
-		p.Describe().minimiseNear(ctx, dst, make([]float64, len(v)), v, 1)
-		Normalize(p.base, dst)
+func (p *Polytope) Project(dst, v []float64) {
+	if p.inner.Project(dst, v); Broken(p.constraints, dst) != nil {
+		p.Describe().minimiseNear(p.ctx, dst, make([]float64, len(v)), v, 1)
+		Normalize(p.inner, dst)
 	}
 }
 
 // BestReply solves a linear program. The multipliers make its least loss a true bound.
 func (p *Polytope) BestReply(dst, loss []float64) float64 {
 	player, reply, t := Player{Set: p}, make([]float64, len(loss)), Tangent{Slope: slices.Clone(loss)}
-	multipliers, found := p.Describe().minimise(context.Background(), reply, loss)
+	multipliers, found := p.Describe().minimise(p.ctx, reply, loss)
 	player.Tangent(&t, reply, multipliers[len(multipliers)-len(p.constraints):])
 	least := t.Height + t.Over.BestReply(nil, t.Slope)
 	if math.IsInf(least, -1) && found { // a trace of rounding, in a direction without end
@@ -154,7 +178,7 @@ func (p *Polytope) BestReply(dst, loss []float64) float64 {
 
 // Describe returns the base's description, with the constraints as its last rows.
 func (p *Polytope) Describe() Description {
-	d := p.base.Describe()
+	d := p.inner.Describe()
 	d.Rows = slices.Concat(d.Rows, p.constraints)
 	return d
 }

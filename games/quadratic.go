@@ -1,12 +1,12 @@
 package games
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/ldl"
@@ -14,11 +14,10 @@ import (
 
 // A Quadratic is the cost ½uᵀQu, with Q positive semidefinite.
 type Quadratic struct {
-	q        *Sparse
-	diagonal []float64 // nil if Q has other entries
-	uniform  bool      // Q is a multiple of the identity
-
-	curvature func() []float64
+	q         *Sparse
+	diagonal  []float64 // nil if Q has other entries
+	uniform   bool      // Q is a multiple of the identity
+	curvature []float64
 }
 
 // NewDiagonalQuadratic returns the cost ½Σ d·u².
@@ -28,12 +27,13 @@ func NewDiagonalQuadratic(d []float64) (*Quadratic, error) {
 		entries[i] = Entry{int32(i), int32(i), v}
 	}
 	q, _ := NewSparse(len(d), len(d), entries)
-	return NewQuadratic(q)
+	return NewQuadratic(context.Background(), q)
 }
 
 // NewQuadratic returns the cost ½uᵀQu. It refuses a Q that is not symmetric
 // and positive semidefinite, short of what rounding does to a covariance.
-func NewQuadratic(q Matrix) (*Quadratic, error) {
+// That check takes a factorisation, and if ctx ends first the error wraps ctx.Err().
+func NewQuadratic(ctx context.Context, q Matrix) (*Quadratic, error) {
 	n, columns := q.Dims()
 	if n != columns || n == 0 {
 		return nil, fmt.Errorf("the matrix is %d×%d; it must be square", n, columns)
@@ -62,26 +62,17 @@ func NewQuadratic(q Matrix) (*Quadratic, error) {
 			}
 		}
 	}
-	c := &Quadratic{curvature: func() []float64 { return diagonal }}
+	c := &Quadratic{curvature: diagonal}
 	if c.q, _ = NewSparse(n, n, entries); !offDiagonal {
 		c.diagonal, c.uniform = diagonal, slices.Min(diagonal) == slices.Max(diagonal)
 		return c, nil
 	}
-	definite, err := c.definiteness(diagonal)
+	share, err := c.definiteShare(ctx, diagonal)
 	if err != nil {
 		return nil, err
-	} else if !definite(-semidefiniteSlack) {
-		return nil, fmt.Errorf("%w: it has a negative eigenvalue, so the cost is not convex", errIndefinite)
+	} else if kernel.Affine(c.curvature, share/2, diagonal, 0); share < 0 { // the other half is for the factor's rounding
+		c.curvature = nil
 	}
-	c.curvature = sync.OnceValue(func() []float64 {
-		for _, share := range [...]float64{1e-2, 1e-5, 1e-8} {
-			if definite(share) {
-				kernel.Affine(diagonal, share/2, diagonal, 0) // the other half is for the factor's rounding
-				return diagonal
-			}
-		}
-		return nil
-	})
 	return c, nil
 }
 
@@ -90,8 +81,8 @@ var errIndefinite = errors.New("the matrix is not positive semidefinite")
 // semidefiniteSlack is the share of its diagonal that Q may lack.
 const semidefiniteSlack = 1e-11
 
-// definiteness returns a test of whether Q, less a share of its diagonal, has a Cholesky factor.
-func (c *Quadratic) definiteness(diagonal []float64) (func(share float64) bool, error) {
+// definiteShare returns a share of its diagonal without which Q still has a Cholesky factor.
+func (c *Quadratic) definiteShare(ctx context.Context, diagonal []float64) (float64, error) {
 	n := len(diagonal)
 	lower := &kernel.Sparse{Rows: n, Cols: n, Starts: make([]int, 1, n+1)}
 	for i := range n {
@@ -100,19 +91,22 @@ func (c *Quadratic) definiteness(diagonal []float64) (func(share float64) bool, 
 		lower.Columns, lower.Values = append(append(lower.Columns, columns[:left]...), int32(i)), append(append(lower.Values, values[:left]...), 0)
 		lower.Starts = append(lower.Starts, len(lower.Values))
 	}
-	factor, err := ldl.Analyze(context.Background(), lower, ldl.Options{MaxBytes: math.MaxInt32})
-	if err != nil {
-		return nil, errors.New("the matrix is too large to check: its Cholesky factor would take over 2 GiB")
+	factor, err := ldl.Analyze(ctx, lower, ldl.Options{MaxBytes: math.MaxInt32})
+	if errors.Is(err, ldl.ErrTooLarge) {
+		return 0, errors.New("the matrix is too large to check: its Cholesky factor would take over 2 GiB")
 	}
-	return func(share float64) bool {
+	for _, share := range [...]float64{1e-5, 1e-8, -semidefiniteSlack} {
 		for i, d := range diagonal {
-			if d == 0 { // and so is the rest of its row
-				d = 1
-			}
-			lower.Values[lower.Starts[i+1]-1] = d * (1 - share)
+			lower.Values[lower.Starts[i+1]-1] = cmp.Or(d, 1) * (1 - share) // a 0 has only zeros in its row
 		}
-		return factor.Factorize(context.Background(), lower.Values, slices.Repeat([]int8{1}, n)) == nil && factor.Regularized() == 0
-	}, nil
+		if err == nil && factor.Factorize(ctx, lower.Values, slices.Repeat([]int8{1}, n)) == nil && factor.Regularized() == 0 {
+			return share, nil
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return 0, fmt.Errorf("stopped before the cost was found to be convex: %w", err)
+	}
+	return 0, fmt.Errorf("%w: it has a negative eigenvalue, so the cost is not convex", errIndefinite)
 }
 
 // Matrix returns Q.
@@ -122,7 +116,7 @@ func (c *Quadratic) Matrix() *Sparse { return c.q }
 func (c *Quadratic) Diagonal() []float64 { return c.diagonal }
 
 // Curvature returns a diagonal D, or nil for zeros, such that Q − D is positive semidefinite.
-func (c *Quadratic) Curvature() []float64 { return c.curvature() }
+func (c *Quadratic) Curvature() []float64 { return c.curvature }
 
 // Value returns ½uᵀQu.
 func (c *Quadratic) Value(u []float64) (cost, size float64) { return c.differentiate(nil, u) }

@@ -37,7 +37,7 @@ func Normalize(set Set, x []float64) {
 	if weighted, ok := set.(Weighted); ok {
 		weighted.Normalize(x)
 	} else if p, ok := set.(*Polytope); ok {
-		if Normalize(p.base, x); Broken(p.constraints, x) != nil {
+		if Normalize(p.inner, x); Broken(p.constraints, x) != nil {
 			p.Project(x, slices.Clone(x))
 		}
 	} else {

@@ -75,7 +75,7 @@ func TestCapsSurviveHugeNumbers(t *testing.T) {
 
 // Every 2×2 minor of this matrix is positive.
 func TestQuadraticMustBeConvex(t *testing.T) {
-	if _, err := games.NewQuadratic(games.NewDense(3, 3, []float64{1, -.6, -.6, -.6, 1, -.6, -.6, -.6, 1})); !strings.Contains(fmt.Sprint(err), "negative eigenvalue") {
+	if _, err := games.NewQuadratic(t.Context(), games.NewDense(3, 3, []float64{1, -.6, -.6, -.6, 1, -.6, -.6, -.6, 1})); !strings.Contains(fmt.Sprint(err), "negative eigenvalue") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -16,7 +16,7 @@ func TestExamplesOfDisciplinedSaddleProgramming(t *testing.T) {
 	// Weights w get (μ + δ)·w − wᵀΣw, for the worst |δ| ≤ ρ.
 	markowitz := games.New(games.NewDense(4, 4, []float64{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}))
 	twiceSigma := games.NewDense(4, 4, []float64{.08, .012, .06, 0, .012, .02, .008, .002, .06, .008, .18, -.004, 0, .002, -.004, .005})
-	markowitz.Row.Linear, markowitz.Row.Costs = []float64{.08, .05, .11, .03}, []games.Cost{must(games.NewQuadratic(twiceSigma))}
+	markowitz.Row.Linear, markowitz.Row.Costs = []float64{.08, .05, .11, .03}, []games.Cost{must(games.NewQuadratic(t.Context(), twiceSigma))}
 	markowitz.Column.Set = games.Box{Lower: []float64{-.02, -.01, -.04, -.005}, Upper: []float64{.02, .01, .04, .005}}
 
 	// A hinge loss with a ridge of 0.1, under the worst weights of at most 1/4 that give the first four points 60%.

@@ -46,6 +46,8 @@ func Smooth(ctx context.Context, g *games.Smooth, opts Options) (*SmoothResult, 
 		return nil, fmt.Errorf("the method is %s; a smooth game has only %s", opts.Method, Auto)
 	}
 	opts.Rounds = cmp.Or(opts.Rounds, smoothRounds)
+	g = new(*g)
+	g.Row, g.Column = games.Until(ctx, g.Row), games.Until(ctx, g.Column)
 	origin := smoothOrigin(g)
 	method := play.NewMirrorProx(g, origin)
 	s := &Solver{opts: opts, play: method}

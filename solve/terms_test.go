@@ -237,7 +237,7 @@ func TestAnIdleGambleLeavesTermsRight(t *testing.T) {
 func TestNoSaddlePointOnTheNewSets(t *testing.T) {
 	orthant := games.NewBox(2, 0, math.Inf(1))
 	wedge := must(games.Constrain(t.Context(), games.Free(2), games.NewConstraint("", []float64{1, -1}, 0, 1)))
-	flat := must(games.NewQuadratic(games.NewDense(2, 2, []float64{1, -1, -1, 1})))
+	flat := must(games.NewQuadratic(t.Context(), games.NewDense(2, 2, []float64{1, -1, -1, 1})))
 	for name, players := range map[string][2]games.Player{
 		"half-bounded":   {{Set: orthant}, {Set: games.Simplex(2)}},
 		"constrained":    {{Set: wedge}, {Set: games.NewCappedSimplex(2, 0.7, 1)}},

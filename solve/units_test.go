@@ -80,11 +80,35 @@ func TestSmallSolvesEndWithTheirContext(t *testing.T) {
 		t.Errorf("Constrain: %v", err)
 	}
 
+	if _, err := games.NewQuadratic(ended, games.NewDense(2, 2, []float64{2, 1, 1, 2})); !errors.Is(err, context.Canceled) {
+		t.Errorf("NewQuadratic: %v", err)
+	}
+
 	// The value is −1.4, but only the price of the cap proves less than 1.
 	g := games.New(games.NewDense(2, 2, []float64{1, -2, -3, 4}))
 	g.Row.Set = must(games.Constrain(t.Context(), g.Row.Set, capped))
 	judge, p := must(duality.NewJudge(g)), games.Profile{Row: []float64{0.4, 0.6}, Column: []float64{1, 0}}
 	if priced, cut := judge.Certify(p), judge.CertifyContext(ended, p); !sixDigits(priced.Upper, -1.4) || !sixDigits(cut.Upper, 1) || !sixDigits(cut.Lower, -1.4) {
 		t.Errorf("the bounds are %v, and %v when cut short", priced.Bounds, cut.Bounds)
+	}
+	if _, err := duality.VerifyContext(ended, g, p); !errors.Is(err, context.Canceled) {
+		t.Errorf("VerifyContext: %v", err)
+	}
+	whole, cut := make([]float64, 2), make([]float64, 2)
+	g.Row.Set.Project(whole, []float64{1, 0})
+	if games.Until(ended, g.Row.Set).Project(cut, []float64{1, 0}); !sixDigits(whole[0], 0.4) || sixDigits(cut[0], 0.4) {
+		t.Errorf("the projection is %v, and %v when cut short", whole, cut)
+	}
+}
+
+func TestABallCutToOnePoint(t *testing.T) {
+	for _, point := range [][]float64{{1, 0, 0}, {0.6, 0.8, 0}, {1 / math.Sqrt2, 0, -1 / math.Sqrt2}} {
+		g := gametest.Of([]float64{1, 2}, []float64{3, -1}, []float64{-2, 5})
+		g.Row.Set = must(games.Constrain(t.Context(), games.NewBall(3, 1), games.NewConstraint("", point, 1, math.Inf(1))))
+		payoffs := make([]float64, 2)
+		g.Payoffs.MulVecTrans(payoffs, point)
+		if got := solved(t, point, g); !agree(got.Value, floats.Min(payoffs), 1e-12) || !floats.EqualApprox(got.Row, point, 1e-14) {
+			t.Errorf("at %v: got %+v", point, got)
+		}
 	}
 }

@@ -59,7 +59,7 @@ type Options struct {
 	Stacks bool `json:"-"`
 	// Neighbour, if not nil, gives Parse the bytes of the files that a JSON game names.
 	Neighbour func(name string) ([]byte, error) `json:"-"`
-	// Limit, if not nil, gives the context of each solve that checks whether a JSON game's constraints can be met.
+	// Limit, if not nil, gives the context of each solve that checks a JSON game's constraints or costs.
 	Limit func() (context.Context, context.CancelFunc) `json:"-"`
 }
 
@@ -235,17 +235,15 @@ func readJSON(s *source) (*format.Result, error) {
 	plain := &source{Options: Options{Encoding: s.Encoding, Decimal: s.Decimal, Neighbour: s.Neighbour}, file: new(File), path: s.path, isNeighbour: s.isNeighbour, inMemory: s.inMemory}
 	return jsongame.Read(s.text, jsongame.Matrices{
 		Inline: inline(s.readTable), Frame: inline(s.readLogOrTable), Named: s.readNeighbour, InlineTerm: plain.readTable, NamedTerm: plain.readNeighbour,
-		Constrain: s.constrain,
+		Limit: s.limit,
 	})
 }
 
-func (s *source) constrain(set games.Set, constraints []games.Constraint) (*games.Polytope, error) {
+func (s *source) limit() (context.Context, context.CancelFunc) {
 	if s.Limit == nil {
-		return games.Constrain(context.Background(), set, constraints...)
+		return context.Background(), func() {}
 	}
-	ctx, cancel := s.Limit()
-	defer cancel()
-	return games.Constrain(ctx, set, constraints...)
+	return s.Limit()
 }
 
 func (s *source) readNeighbour(name string) (*format.Result, error) {

@@ -33,7 +33,7 @@ func AddTerms(r *rand.Rand, p *games.Player) {
 		for i, spread := 0, float64(r.IntN(2)); i < n && (kind > 2 || q.At(n-1, n-1) == 0); i++ {
 			q.Set(i, i, q.At(i, i)+0.5+spread*r.Float64())
 		}
-		cost, err := games.NewQuadratic(games.DenseOf(q))
+		cost, err := games.NewQuadratic(context.Background(), games.DenseOf(q))
 		check(err)
 		p.Costs = append(p.Costs, cost)
 	}

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -31,11 +32,11 @@ type Standing struct {
 }
 
 // Verify judges the strategies of g that are not nil.
-func Verify(g *games.Game, given games.Profile) (*Verification, error) {
+func Verify(ctx context.Context, g *games.Game, given games.Profile) (*Verification, error) {
 	profile := g.Center() // stands in for a strategy that is not given
 	copy(profile.Row, given.Row)
 	copy(profile.Column, given.Column)
-	verdict, err := duality.Verify(g, profile)
+	verdict, err := duality.VerifyContext(ctx, g, profile)
 	if err != nil {
 		return nil, err
 	}

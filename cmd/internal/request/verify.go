@@ -30,7 +30,7 @@ func (o *Verify) prepare(r *Request) error {
 	return cmp.Or(atMostOneStdin(r.Game.Path, o.Profile.Path, o.Row.Path, o.Column.Path, o.Lock.Path), checkCounts(counts.Options{MinGames: o.MinGames}))
 }
 
-func (o *Verify) run(_ context.Context, j *job) (report.Document, error) {
+func (o *Verify) run(ctx context.Context, j *job) (report.Document, error) {
 	given, notes, err := strategyfile.Read(j.file.Game, o.Profile, o.Row, o.Column)
 	if j.notes(notes); err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func (o *Verify) run(_ context.Context, j *job) (report.Document, error) {
 	if err := a.checkLinked(j); err != nil {
 		return nil, err
 	}
-	v, err := answer.Verify(a.game, a.narrow(given))
+	v, err := answer.Verify(ctx, a.game, a.narrow(given))
 	if err != nil {
 		return nil, j.blame(err)
 	} else if a.table != nil {

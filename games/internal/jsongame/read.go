@@ -6,10 +6,10 @@ package jsongame
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"strings"
 
-	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/games/internal/grid"
 )
@@ -23,8 +23,8 @@ type Matrices struct {
 	// The same for the matrix of a constraint or a cost, to which no option for the payoffs applies.
 	InlineTerm func(*grid.Grid) (*format.Result, error)
 	NamedTerm  func(path string) (*format.Result, error)
-	// Constrain is games.Constrain, within the caller's limits.
-	Constrain func(games.Set, []games.Constraint) (*games.Polytope, error)
+	// Limit gives the context of each solve that checks a player's constraints or cost.
+	Limit func() (context.Context, context.CancelFunc)
 }
 
 // Is reports whether text begins as an object or a list of objects does, or is one

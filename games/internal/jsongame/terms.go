@@ -40,7 +40,9 @@ func (p player) constrain(v value, own *games.Player) error {
 			return item.errorf("%w", err)
 		}
 	}
-	if own.Set, err = p.matrices.Constrain(own.Set, all); err != nil {
+	ctx, cancel := p.matrices.Limit()
+	defer cancel()
+	if own.Set, err = games.Constrain(ctx, own.Set, all...); err != nil {
 		return v.errorf("%w", err)
 	}
 	return nil
@@ -185,7 +187,9 @@ func (p player) quadratic(v value) (q *games.Quadratic, err error) {
 		if a, err = p.matrix(v); err != nil {
 			return nil, err
 		}
-		q, err = games.NewQuadratic(a)
+		ctx, cancel := p.matrices.Limit()
+		defer cancel()
+		q, err = games.NewQuadratic(ctx, a)
 	} else {
 		var diagonal []float64
 		if diagonal, err = p.broadcast(v, math.NaN()); err != nil {

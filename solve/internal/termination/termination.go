@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"time"
 
 	"github.com/saddle/saddle/duality"
 	"github.com/saddle/saddle/games"
@@ -148,14 +149,20 @@ type ruling struct {
 }
 
 func (m *Monitor) certify(p, prices games.Profile) ruling {
-	games.Normalize(m.row, p.Row)
-	games.Normalize(m.column, p.Column)
+	ctx := m.Ctx
+	if games.ConstraintsOf(m.row) != nil || games.ConstraintsOf(m.column) != nil {
+		var stop func() bool
+		ctx, stop = withGrace(ctx)
+		defer stop()
+	}
+	games.Normalize(games.Until(ctx, m.row), p.Row)
+	games.Normalize(games.Until(ctx, m.column), p.Column)
 	m.Work.Products += 2
 	r := ruling{tolerance: m.Tol}
 	if len(prices.Row) == len(games.ConstraintsOf(m.row)) && len(prices.Column) == len(games.ConstraintsOf(m.column)) {
 		r.Certificate = m.Judge.CertifyAt(p, prices)
 	} else {
-		r.Certificate = m.Judge.CertifyContext(m.Ctx, p)
+		r.Certificate = m.Judge.CertifyContext(ctx, p)
 	}
 	if m.Tol > 0 {
 		r.gap, r.rounding = r.Residual, r.Rounding
@@ -165,6 +172,13 @@ func (m *Monitor) certify(p, prices games.Profile) ruling {
 	}
 	r.solved = r.gap <= r.tolerance || m.Decides != nil && m.Decides(r.Certificate)
 	return r
+}
+
+// withGrace returns a context that ends a little after ctx. A solve that is stopped still has to meet its constraints, and to price them.
+func withGrace(ctx context.Context) (later context.Context, stop func() bool) {
+	const grace = 250 * time.Millisecond
+	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	return later, context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
 }
 
 // weigh takes the ruling on p, whose gap had seemed to be estimate.
