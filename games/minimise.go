@@ -32,10 +32,9 @@ func matrixOf(rows []Constraint, dim int) *kernel.Sparse {
 	for _, row := range rows {
 		entries += len(row.Factors)
 	}
-	a := &kernel.Sparse{Rows: len(rows), Cols: dim, Starts: make([]int, len(rows)+1), Columns: kernel.Make[int32](0, entries), Values: kernel.Make[float64](0, entries)}
-	for k, row := range rows {
-		a.Columns, a.Values = append(a.Columns, row.Coordinates...), append(a.Values, row.Factors...)
-		a.Starts[k+1] = len(a.Values)
+	a := kernel.NewSparse(dim, entries)
+	for _, row := range rows {
+		a.AppendRow(row.Coordinates, row.Factors)
 	}
 	return a
 }

@@ -61,7 +61,8 @@ func (s *Solver) chooseStages() {
 		schedule.Add(&finish.DoubleOracle{Game: g, Solve: s.nested})
 
 	case g.IsSequenceForm():
-		s.play = &play.Tree{Game: g}
+		own := &play.Tree{Game: g}
+		s.play, s.polish = own, own
 
 	default:
 		if s.play = (&play.Sets{Game: g}); s.judge.GapAtOrigin() == 0 {

@@ -155,7 +155,11 @@ func TestASolveThatCanGainNoMoreEndsByItself(t *testing.T) {
 func TestASmallTreeIsPolished(t *testing.T) {
 	r, byPlay := rand.New(rand.NewPCG(4, 9)), 0
 	for trial := range 200 {
-		got := must(solve.Game(t.Context(), treetest.Random(r, 4, 0.3, r.Float64), solve.Options{}))
+		g := treetest.Random(r, 4, 0.3, r.Float64)
+		if trial%10 == 0 {
+			g.Payoffs = struct{ games.Operator }{g.Payoffs}
+		}
+		got := must(solve.Game(t.Context(), g, solve.Options{}))
 		if got.Work.EndedIn == "play" {
 			if byPlay++; got.Gap() > 1e-12 {
 				t.Errorf("trial %d: a gap of %g", trial, got.Gap())

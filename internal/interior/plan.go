@@ -19,7 +19,7 @@ const (
 // New plans the solution of p. It makes no factorisation, and refuses a problem
 // that is past the limits with ErrTooLarge before it takes that time or memory.
 func New(ctx context.Context, p Problem, limits Limits) (*Solver, error) {
-	s := new(Solver)
+	s, p := new(Solver), p.pooled()
 	m, n := p.shape()
 	x, y := place(p.X, -1, m, 0), place(p.Y, 1, n, 0)
 

@@ -40,6 +40,8 @@ type Side struct {
 	// Start is a point strictly within the bounds, which should meet the rows.
 	// The nearer to the set's analytic centre, the fewer the steps.
 	Start []float64
+
+	pools int // how many of the last coordinates are sums, which as many of the last rows define
 }
 
 // A Ball is the points within a positive Radius of Center.

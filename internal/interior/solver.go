@@ -165,8 +165,8 @@ func (s *Solver) export(x, y, w []float64) {
 		if p.Lower != nil {
 			kernel.Max(dst, dst, p.Lower)
 		}
-		for i, upper := range p.Upper {
-			dst[i] = min(dst[i], upper)
+		for i := 0; p.Upper != nil && i < len(dst); i++ {
+			dst[i] = min(dst[i], p.Upper[i])
 		}
 	}
 }
@@ -180,7 +180,7 @@ func (s *Solver) Prices(x, y []float64) {
 		if own.sign < 0 {
 			dst = x
 		}
-		kernel.Affine(dst[:own.rowCount()], -1, s.priced[own.multipliers:], 0)
+		kernel.Affine(dst, -1, s.priced[own.multipliers:], 0)
 		if s.shift != 0 {
 			dst[0] += s.shift * s.sides[1-p].RowLower[0]
 		}

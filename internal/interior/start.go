@@ -87,6 +87,8 @@ func (s *Solver) start() {
 	}
 	for p := range s.sides {
 		s.sides[p].enter(s.w, s.size)
+		s.sides[p].fillPools(s.w)
+		s.sides[p].fillPools(s.size)
 	}
 
 	s.progress, s.share, s.refining = progress{fall: 1}, smallShare, false

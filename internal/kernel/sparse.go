@@ -89,3 +89,14 @@ func (a *Sparse) Transpose() *Sparse {
 	t.Starts = t.Starts[:a.Cols+1]
 	return t
 }
+
+// NewSparse returns a matrix of no rows, with room for that many entries.
+func NewSparse(cols, entries int) *Sparse {
+	return &Sparse{Cols: cols, Starts: []int{0}, Columns: Make[int32](0, entries), Values: Make[float64](0, entries)}
+}
+
+// AppendRow adds a row with a copy of those entries.
+func (a *Sparse) AppendRow(columns []int32, values []float64) {
+	a.Columns, a.Values = append(a.Columns, columns...), append(a.Values, values...)
+	a.Rows, a.Starts = a.Rows+1, append(a.Starts, len(a.Values))
+}

@@ -20,7 +20,10 @@ func problemOf(g *games.Game) *interior.Problem {
 		}
 		return p
 	}
-	p.Sparse = compressed(m, n, a.Stored(), a.Row)
+	p.Sparse = kernel.NewSparse(n, a.Stored())
+	for i := range m {
+		p.Sparse.AppendRow(a.Row(i))
+	}
 	kernel.Affine(p.Sparse.Values, sign, p.Sparse.Values, 0)
 	return p
 }
@@ -33,14 +36,4 @@ func sideOf(player *games.Player, sign float64) interior.Side {
 		kernel.Affine(side.Linear, sign, player.Linear, 0)
 	}
 	return side
-}
-
-func compressed(m, n, entries int, row func(i int) ([]int32, []float64)) *kernel.Sparse {
-	a := &kernel.Sparse{Rows: m, Cols: n, Starts: make([]int, m+1), Columns: kernel.Make[int32](0, entries), Values: kernel.Make[float64](0, entries)}
-	for i := range m {
-		columns, values := row(i)
-		a.Columns, a.Values = append(a.Columns, columns...), append(a.Values, values...)
-		a.Starts[i+1] = len(a.Values)
-	}
-	return a
 }

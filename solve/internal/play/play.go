@@ -35,6 +35,8 @@ func Cost(g *games.Game, rough bool) (round float64, leastRounds int) {
 	} else if _, isMatrix := g.Matrix(); !isMatrix {
 		if perEntry, perStrategy = 2*perEntry, 12; g.HasCosts() {
 			perStrategy = 100
+		} else if capped(&g.Row) || capped(&g.Column) {
+			perStrategy = 24
 		}
 		rows := float64(max(projectedRows(&g.Row), projectedRows(&g.Column)))
 		perStrategy += rows * (4 + rows/8)
@@ -45,4 +47,10 @@ func Cost(g *games.Game, rough bool) (round float64, leastRounds int) {
 		leastRounds /= 6
 	}
 	return 500 + perStrategy*float64(m+n) + perEntry*float64(entries), leastRounds
+}
+
+// capped reports whether the player's projection and best reply each take a search.
+func capped(p *games.Player) bool {
+	_, ok := p.Set.(games.CappedSimplex)
+	return ok
 }

@@ -73,7 +73,11 @@ func (t *Tree) Played() games.Profile { return t.monitor.Best() }
 // Polish plays on for a moment after a small tree is solved. The gap mostly
 // falls to rounding, and then a probability of 1/3 is printed as one.
 func (t *Tree) Polish(m *termination.Monitor) {
-	if tree, _ := t.Game.Tree(); t.double == nil || tree.Stored() > smallTree || m.WithinRounding() {
+	size := t.Game.Row.Set.Dim() + t.Game.Column.Set.Dim() // stands for the leaves that an operator hides
+	if tree, ok := t.Game.Tree(); ok {
+		size = tree.Stored()
+	}
+	if t.double == nil || size > smallTree || m.WithinRounding() {
 		return
 	}
 	last := 3*m.Rounds + patience
