@@ -90,6 +90,8 @@ var evidenceSamples = []sample{
 	{name: "pandas' margins", file: ",x,y,All\na,1,-2,-0.5\nb,3.5,4,3.75\nAll,2.25,1,1.63\n", want: labelled, note: `row "All"`},
 	{name: "R's margins", file: ",x,y,rowSums,rowMeans\na,1,-2,-1,-0.5\nb,3.5,4,7.5,3.75\n", want: labelled, note: `"rowMeans"`},
 	{name: "the worst case", file: ",x,y,Worst case\na,1,2,1\nb,5,3,3\nc,0,9,0\n", want: "[a,b,c][x,y] 1 2; 5 3; 0 9", note: `"Worst case"`},
+	{name: "a pivot table's weighted means", file: "deck,a,b,All\na,0.5,0.7,0.66\nb,0.3,0.5,0.33\nAll,0.38,0.61,0.5\n", want: "[a,b][a,b] 0.5 0.7; 0.3 0.5", note: `row "All"`},
+	{name: "both may bet all", file: "vs,x,y,All\nx,1,5,7\ny,3,0,1\nAll,2,1,4\n", want: "[x,y,All][x,y,All] 1 5 7; 3 0 1; 2 1 4"},
 	{name: "a bet of all that is always best", file: ",x,y,All\na,1,5,5\nb,3,0,3\n", want: "[a,b][x,y,All] 1 5 5; 3 0 3", note: "--drop All"},
 	{name: "a total by chance", file: ",x,y,All in\na,0,-1,-1\nb,0,1,1\n", want: "[a,b][x,y,All in] 0 -1 -1; 0 1 1", note: "--drop"},
 	{name: "a mean by chance", file: ",x,y,EV\na,0,0,0\nb,1,0,0\nc,1,2,2\nd,0,1,1\n", want: "[a,b,c,d][x,y,EV] 0 0 0; 1 0 0; 1 2 2; 0 1 1", note: "--drop"},

@@ -58,6 +58,7 @@ type Options struct {
 	// Stacks admits a NumPy array of three dimensions, as File.Stack.
 	Stacks bool `json:"-"`
 	// Neighbour, if not nil, gives Parse the bytes of the files that a JSON game names.
+	// A table in pandas' "split" form, with an index, may then name a .npy array as its "data".
 	Neighbour func(name string) ([]byte, error) `json:"-"`
 	// Limit, if not nil, gives the context of each solve that checks a JSON game's constraints or costs.
 	Limit func() (context.Context, context.CancelFunc) `json:"-"`
@@ -233,10 +234,27 @@ func readJSON(s *source) (*format.Result, error) {
 		return inline(s.readLogOrTable)(objects)
 	}
 	plain := &source{Options: Options{Encoding: s.Encoding, Decimal: s.Decimal, Neighbour: s.Neighbour}, file: new(File), path: s.path, isNeighbour: s.isNeighbour, inMemory: s.inMemory}
-	return jsongame.Read(s.text, jsongame.Matrices{
+	matrices := jsongame.Matrices{
 		Inline: inline(s.readTable), Frame: inline(s.readLogOrTable), Named: s.readNeighbour, InlineTerm: plain.readTable, NamedTerm: plain.readNeighbour,
 		Limit: s.limit,
-	})
+	}
+	if s.Neighbour != nil {
+		matrices.Floats = s.readFloats
+	}
+	return jsongame.Read(s.text, matrices)
+}
+
+func (s *source) readFloats(name string) (games.Matrix, error) {
+	data, err := s.Neighbour(name)
+	if err != nil {
+		return nil, err
+	}
+	f, err := Parse(name, data, Options{From: "npy"})
+	if err != nil {
+		return nil, err
+	}
+	a, _ := f.Game.Matrix()
+	return a, nil
 }
 
 func (s *source) limit() (context.Context, context.CancelFunc) {

@@ -19,9 +19,8 @@ if TYPE_CHECKING:
     from ._openspiel import Tree
 
 FLOAT = np.dtype(float)
+MAX_PAYOFF = 1e300
 _MAX_PAYOFFS = 1 << 30  # as for a file; a view or a mapped array can be far larger than memory
-_LARGE_FRAME = 100_000  # cells
-_WIDEST_LOG = 64  # columns
 _TABLE_OPTIONS = {"blank", "drop", "labels", "decimal", "columns", "codes", "count"}
 
 
@@ -85,12 +84,17 @@ def _with_nulls(value: Any) -> Any:
     return None if isinstance(value, (float, np.floating)) and np.isnan(value) else value
 
 
-def _stands_as_it_is(frame: Any) -> bool:
-    """Whether a frame of finite numbers skips the reader of tables: it has no headings, or is large and can be no log."""
-    if frame.index.dtype.kind in "iuf" and frame.columns.dtype.kind in "iuf":
-        return True
-    may_be_log = len(frame.columns) <= _WIDEST_LOG and sum(dtype.kind in "iu" for dtype in frame.dtypes) >= 2
-    return frame.size > _LARGE_FRAME and not may_be_log
+def _labels(axis: Any) -> list[str]:
+    return [*map(str, axis.tolist())]
+
+
+def _floats(frame: Any) -> NDArray[Any] | None:
+    """Return the cells of a frame if they are all finite numbers that floats can hold."""
+    a = as_numbers(frame) if all(dtype.kind in "biuf" for dtype in frame.dtypes) else None
+    if a is None or not a.size:
+        return None
+    most = 2**53 - 1 if any(dtype.kind in "iu" for dtype in frame.dtypes) else MAX_PAYOFF  # which keeps a log's ids apart
+    return a if -most <= float(a.min()) and float(a.max()) <= most else None
 
 
 def _order(axis: Any, labels: Sequence[str] | None, key: str) -> list[int]:
@@ -119,7 +123,7 @@ class Game:
         self.is_bare = False  # whether the payoffs came with no labels
         self.has_index = False  # whether a table went with its DataFrame's index
         self._size = 0
-        self._labels: tuple[list[str], ...] = ()  # of payoffs that went as an array
+        self._own_labels: tuple[list[str], ...] = ()  # of payoffs that went as an array
         self._exact = needs_fractions(options)
         self._is_table = not _TABLE_OPTIONS.isdisjoint(options)
         self._has_blanks = command == "rank" or "pair_sum" in options or "wins" in options
@@ -186,30 +190,32 @@ class Game:
     def _frame(self, frame: Any, name: str) -> str:
         """Attach a DataFrame as a table, which is read as the same table in a file would be."""
         self.axes = self.axes or (frame.index, frame.columns)
-        index, columns = ([str(label) for label in axis] for axis in (frame.index, frame.columns))
-        is_numeric = all(dtype.kind in "biuf" for dtype in frame.dtypes)
-        a = as_numbers(frame) if is_numeric else None
-        if a is not None and not (self._is_table or self._exact) and _stands_as_it_is(frame) and np.isfinite(a).all():
+        is_numbered = frame.index.dtype.kind in "iuf"
+        a = None if self._exact else _floats(frame)
+        if a is not None and is_numbered and frame.columns.dtype.kind in "iuf" and not self._is_table:  # it has no headings to read
+            index, columns = _labels(frame.index), _labels(frame.columns)
             payoffs = self._array(a, "payoffs" if name == "the game" else name)
             if name != "the game":
-                self._labels = index, columns
+                self._own_labels = index, columns
                 return payoffs
             return self._add(name, to_json({"payoffs": payoffs, "row": {"labels": index}, "column": {"labels": columns}}))
-        if a is not None and a.dtype.kind == "b":
-            frame = frame.astype(int)
-        cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-        table = {"columns": columns, "index": index, "data": cells}
-        if frame.index.dtype.kind in "iuf" and any(
-            isinstance(cell, str) for line in cells for cell in line
-        ):  # a log's line numbers say nothing
-            del table["index"]
-        self.has_index = "index" in table
+        table: dict[str, Any] = {"columns": _labels(frame.columns)}
+        if a is not None:
+            table["data"], self.has_index = self._array(a, "cells"), True
+        else:
+            if all(dtype.kind == "b" for dtype in frame.dtypes):
+                frame = frame.astype("Int8")
+            by_column = frame.to_numpy(object, na_value=None).T.tolist()
+            table["data"] = [*zip(*by_column, strict=True)]
+            self.has_index = not (is_numbered and any(isinstance(cell, str) for cells in by_column for cell in cells))
+        if self.has_index:  # a log's line numbers say nothing
+            table["index"] = _labels(frame.index)
         return self._add(name, to_json(table))
 
     def _document(self, game: dict[str, Any]) -> str:
         """Attach a game of JSON, whose matrices are files beside it."""
         game["payoffs"] = self._file(game["payoffs"], "payoffs")
-        for side, labels in zip(("row", "column"), self._labels, strict=False):
+        for side, labels in zip(("row", "column"), self._own_labels, strict=False):
             if isinstance(player := game.get(side, {}), Mapping):
                 game[side] = {"labels": labels, **player}
         for side, axis in zip(("row", "column"), self.axes or (None, None), strict=True):

@@ -12,16 +12,15 @@ from numpy.typing import ArrayLike, NDArray
 from . import _calls, _worker
 from ._answers import Solution, _index, _Recorded
 from ._calls import ADD_COLUMN, ADD_ROW, FORGET, LOAD, SET, USE, step
-from ._games import FLOAT, as_numbers, is_a, needs_fractions, to_json
+from ._games import FLOAT, MAX_PAYOFF, as_numbers, is_a, needs_fractions, to_json
 
-_MAX_PAYOFF = 1e300
 _ids = itertools.count(1)
 
 
 def _usable(payoffs: Any) -> NDArray[np.float64]:
     a = np.asarray(payoffs)
-    if a.dtype.kind == "c" or np.count_nonzero(np.abs(a := a.astype(FLOAT, copy=False)) <= _MAX_PAYOFF) < a.size:
-        raise ValueError(f"a payoff must be a real number within ±{_MAX_PAYOFF:g}")
+    if a.dtype.kind == "c" or np.count_nonzero(np.abs(a := a.astype(FLOAT, copy=False)) <= MAX_PAYOFF) < a.size:
+        raise ValueError(f"a payoff must be a real number within ±{MAX_PAYOFF:g}")
     return a
 
 

@@ -73,3 +73,29 @@ def test_a_default_index_is_kept_without_a_note() -> None:
         warnings.simplefilter("error")
         for kind in int, object:
             assert saddle.solve(GAME.reset_index(drop=True).astype(kind)).row.to_dict() == pytest.approx({0: 0.25, 1: 0.75})
+
+
+@pytest.mark.parametrize("size", [2, 3, 330])
+@pytest.mark.parametrize("how", ["count", "mean"])
+@pytest.mark.filterwarnings("ignore::saddle.Note")
+def test_the_margins_of_a_square_crosstab_never_play(size: int, how: str) -> None:
+    rng, names = np.random.default_rng(1), np.array([f"deck {k:03}" for k in range(size)])
+    cells = np.r_[np.arange(size * size), rng.integers(size * size, size=2 * size * size)]
+    rows, columns = pd.Series(names[cells // size]), pd.Series(names[cells % size])
+    values = {"values": rng.random(len(cells)), "aggfunc": "mean"} if how == "mean" else {}
+    frame = pd.crosstab(rows, columns, margins=True, **values)
+    want = saddle.solve(frame.to_numpy()[:-1, :-1]).value
+    for r in saddle.solve(frame), saddle.Solver(frame).solve(), saddle.solve(frame, row={"set": "simplex"}):
+        assert (list(r.row.index), list(r.column.index), r.value) == (list(names), list(names), pytest.approx(want))
+
+
+@pytest.mark.filterwarnings("ignore::saddle.Note")
+def test_a_frame_keeps_its_floats_and_its_ids() -> None:
+    a = np.random.default_rng(1).standard_normal((5, 4)) * [1e-7, 1, 1e6, 1e22]
+    frame = pd.DataFrame(a, [*"abcde"], [*"wxyz"])
+    for options in {}, {"labels": "both"}:
+        assert np.array_equal(saddle.Solver(frame, **options).payoffs, a)
+    assert np.array_equal(saddle.Solver(frame, drop=["b", "x"]).payoffs, np.delete(np.delete(a, 1, 0), 1, 1))
+    for first in 10**7, 2**60:
+        log = pd.DataFrame({"winner": [0, 1, 2], "loser": [1, 2, 0]}) + first
+        assert sorted(map(str, saddle.solve(log).row.index)) == [str(first + k) for k in range(3)]

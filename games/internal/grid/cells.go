@@ -117,7 +117,7 @@ func (t *table) checkSize(rows, columns int) error {
 	}
 	size := 0
 	for _, row := range t.Rows {
-		size += len(row.Text) + len(row.Cells) + 1
+		size += len(row.Text) + len(row.Cells) + len(row.Floats) + 1
 	}
 	for i := 0; i < rows && rows*columns > max(4*size, 1<<16); i++ {
 		if _, err := t.payoffCells(nil, i); err != nil {

@@ -63,6 +63,13 @@ func (f *figures) readAll() {
 	f.all, f.plain = kernel.Make[float64](rows*width, rows*width), make([]bool, rows)
 	buffers := make([][]string, parallel.Blocks(len(f.all), 1<<13))
 	parallel.Each(rows, len(buffers), func(b, i int) {
+		if row := f.Rows[f.kept[0][i]]; f.cameAsFloats(row) {
+			for j, c := range f.kept[1] {
+				f.all[i*width+j] = row.Floats[c-1]
+			}
+			f.plain[i] = true
+			return
+		}
 		cells := f.Cells(buffers[b], f.kept[0][i])
 		plain := len(cellsFrom(cells, 0)) == f.right && mark != number.Comma
 		for j, c := range f.kept[1] {
@@ -74,6 +81,11 @@ func (f *figures) readAll() {
 		}
 		buffers[b], f.plain[i] = cells, plain
 	})
+}
+
+// cameAsFloats reports whether the payoffs of a row need no reading.
+func (f *figures) cameAsFloats(row Row) bool {
+	return row.Floats != nil && row.Cells == nil && f.left > 0 && f.right == 1+len(row.Floats) && f.GivenMark() != number.Comma
 }
 
 // payoffs returns the rows and columns that stay, and uses up the figures. It returns nil unless all were read and are plain.

@@ -14,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"sync"
 
 	"github.com/saddle/saddle/games/ask"
@@ -59,6 +60,8 @@ type Row struct {
 	Line  int // counting from 1
 	Cells []string
 	Text  string
+	// Floats follow a Text of one cell, in a table that came as numbers. They are written out only on demand.
+	Floats []float64
 }
 
 // Cells returns the cells of row r, without quotes or the space around them.
@@ -71,7 +74,15 @@ func (g *Grid) leading(buffer []string, row Row, limit int) []string {
 	if row.Cells != nil {
 		return append(buffer[:0], row.Cells[:min(limit, len(row.Cells))]...)
 	}
-	return g.Split(buffer[:0], row.Text, limit)
+	cells := g.Split(buffer[:0], row.Text, limit)
+	for _, v := range row.Floats[:max(0, min(limit-1, len(row.Floats)))] {
+		form := byte('g')
+		if isWhole(v) && math.Abs(v) < 1<<53 { // it may be a name
+			form = 'f'
+		}
+		cells = append(cells, strconv.FormatFloat(v, form, -1, 64))
+	}
+	return cells
 }
 
 // Place names cell c of row r for a message.

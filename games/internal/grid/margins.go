@@ -48,6 +48,8 @@ func (l *layout) skipMargins() error {
 		return err
 	} else if err := l.checkSize(len(l.kept[0]), len(l.kept[1])); err != nil {
 		return err
+	} else if m.cameAsFloats(l.Rows[l.kept[0][0]]) {
+		m.readAll()
 	}
 	for axis, labels := range m.labels {
 		m.mirrors[axis], m.verdicts[axis] = label.Match(labels, m.labels[1-axis]), make([]verdict, len(labels))

@@ -152,6 +152,9 @@ func (m *margins) judgeByNumbers(axis, k, end int) verdict {
 		return strategy
 	}
 	hint, endsBoth := hintOf(labels[k]), mirror == last
+	if endsBoth && label.Key(labels[k]) == "all" && m.liesAmong(axis, k) && m.liesAmong(1-axis, last) && !m.isWritten() {
+		return margin // a pivot table's means, whose weights do not show
+	}
 	toDoubt, toProve := 3, 3
 	if hint != aStrategy || m.cell(axis, k, last) == "" || endsBoth && m.mirrors[axis][0] != 0 {
 		toDoubt = 2
@@ -167,4 +170,22 @@ func (m *margins) judgeByNumbers(axis, k, end int) verdict {
 		return doubtful
 	}
 	return strategy
+}
+
+// liesAmong reports whether, all along it, line k lies within the range of the lines before it, and somewhere strictly so.
+func (m *margins) liesAmong(axis, k int) (strictly bool) {
+	m.readAll()
+	for n := range m.kept[1-axis] {
+		line := m.line(1-axis, n)
+		others := slices.DeleteFunc(slices.Clone(line[:k]), math.IsNaN)
+		if len(others) == 0 {
+			continue
+		}
+		least, most := slices.Min(others), slices.Max(others)
+		if slack := 1e-12 * max(-least, most); !(least-slack <= line[k] && line[k] <= most+slack) {
+			return false
+		}
+		strictly = strictly || least < line[k] && line[k] < most
+	}
+	return strictly
 }

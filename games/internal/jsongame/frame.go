@@ -11,7 +11,7 @@ import (
 // frameOf returns the table that pandas writes with orient="table" or "split", with its
 // columns as the header and any index as the labels. For any other object it
 // returns notAGame, the reason why that is no game either.
-func frameOf(root value, notAGame error) (*grid.Grid, error) {
+func frameOf(root value, matrices Matrices, notAGame error) (*grid.Grid, error) {
 	if items, _ := root.items(); len(items) > 1 && !slices.ContainsFunc(items, func(v value) bool { return !v.is('{') }) {
 		return nil, fmt.Errorf(`%w; a table of nested objects does not show which keys are its rows, `+
 			`so save it as CSV, or from pandas with orient="split"`, notAGame)
@@ -21,10 +21,15 @@ func frameOf(root value, notAGame error) (*grid.Grid, error) {
 	}
 	members, _ := root.object("columns", "index", "data")
 	data, columns, index := members["data"], members["columns"], members["index"]
-	if !data.is('[') || !columns.is('[') {
+	isNamed := data.is('"') && index.is('[') && matrices.Floats != nil
+	if !data.is('[') && !isNamed || !columns.is('[') {
 		return nil, notAGame
 	}
-	g, err := gridOf(data)
+	read := gridOf
+	if isNamed {
+		read = matrices.gridOfFloats
+	}
+	g, err := read(data)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +50,11 @@ func frameOf(root value, notAGame error) (*grid.Grid, error) {
 			return nil, index.errorf("there are %d labels for %d rows", len(labels), len(g.Rows))
 		}
 		for i, label := range labels {
-			g.Rows[i].Text = label.text() + "," + g.Rows[i].Text
+			if isNamed {
+				g.Rows[i].Text = label.text()
+			} else {
+				g.Rows[i].Text = label.text() + "," + g.Rows[i].Text
+			}
 		}
 		corner := grid.Corner
 		if names := split(nil, header.Text, len(header.Text)+1); worded || grid.KindOf(names[len(names)-1]) == grid.Word {
@@ -54,5 +63,20 @@ func frameOf(root value, notAGame error) (*grid.Grid, error) {
 		header.Text = strconv.Quote(corner) + "," + header.Text
 	}
 	g.Rows, g.Headed, g.Bare = slices.Insert(g.Rows, 0, header), true, false
+	return g, nil
+}
+
+// gridOfFloats returns the cells of the array that name stands for, in rows that still lack their labels.
+func (m Matrices) gridOfFloats(name value) (*grid.Grid, error) {
+	a, err := m.Floats(unquote(name.text()))
+	if err != nil {
+		return nil, name.errorf("%w", err)
+	}
+	rows, _ := a.Dims()
+	g := &grid.Grid{Source: grid.List, Split: split, Rows: make([]grid.Row, rows)}
+	for i := range g.Rows {
+		g.Rows[i].Line = i + 1
+		_, g.Rows[i].Floats = a.Row(i)
+	}
 	return g, nil
 }

@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/games/internal/grid"
 )
@@ -25,6 +26,8 @@ type Matrices struct {
 	NamedTerm  func(path string) (*format.Result, error)
 	// Limit gives the context of each solve that checks a player's constraints or cost.
 	Limit func() (context.Context, context.CancelFunc)
+	// Floats, if not nil, gives the dense array that the "data" of a table names.
+	Floats func(name string) (games.Matrix, error)
 }
 
 // Is reports whether text begins as an object or a list of objects does, or is one
@@ -65,7 +68,7 @@ func Read(text string, matrices Matrices) (*format.Result, error) {
 
 	members, err := root.object("payoffs", "row", "column", "title", "minimize")
 	if err != nil {
-		g, err := frameOf(root, err)
+		g, err := frameOf(root, matrices, err)
 		if err != nil {
 			return nil, err
 		}
@@ -159,9 +162,14 @@ func split(dst []string, row string, limit int) []string {
 // unquote leaves anything but a string as it is, for the grid to refuse. A list
 // is marked, or the grid would read [1, -1] as two players' payoffs.
 func unquote(cell string) string {
+	if n := len(cell); n > 1 && cell[0] == '"' && cell[n-1] == '"' && !strings.ContainsFunc(cell[1:n-1], needsDecoding) {
+		return cell[1 : n-1] // ten times as quick, which counts in a long log
+	}
 	var text string
 	if json.Unmarshal([]byte(cell), &text) != nil {
 		return "the list " + cell
 	}
 	return text
 }
+
+func needsDecoding(r rune) bool { return r < ' ' || r == '"' || r == '\\' }
