@@ -1,14 +1,11 @@
 package games
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"slices"
-
-	"github.com/saddle/saddle/internal/kernel"
 )
 
 // A Cost is a convex function of a player's own strategy, which that player
@@ -93,83 +90,6 @@ func (p *Player) Curvature() []float64 {
 		}
 	}
 	return nil
-}
-
-// Bounded reports whether the player has a best reply to everything: its set is
-// bounded, or its cost grows in every direction.
-func (p *Player) Bounded() bool {
-	if !math.IsInf(p.Set.Radius(), 1) {
-		return true
-	}
-	d := p.Curvature()
-	return d != nil && slices.Min(d) > 0
-}
-
-// Prox returns the proximal step of the player's set and costs. If it is not cheap, each step is a solve of its own.
-func (p *Player) Prox() (prox Prox, cheap bool) {
-	switch set := p.Set; {
-	case !p.HasTerms():
-		prox = func(dst, v []float64, _ float64) { set.Project(dst, v) }
-	case p.Constraints() == nil && len(p.Costs) == 1:
-		prox = p.Costs[0].Prox(set)
-	}
-	if prox != nil {
-		return prox, true
-	}
-	return func(dst, v []float64, step float64) {
-		d, _ := p.Describe()
-		d.minimiseNear(context.Background(), dst, make([]float64, len(v)), v, 1/step)
-	}, false
-}
-
-// Describe returns the player's set with its costs, if the set is Described.
-func (p *Player) Describe() (d Description, ok bool) {
-	set, ok := p.Set.(Described)
-	if !ok {
-		return d, false
-	}
-	d = set.Describe()
-	for _, c := range p.Costs {
-		c.Describe(&d)
-	}
-	return d, true
-}
-
-// BestReply sets dst to the strategy with the least ⟨loss, u⟩ + cost(u), and returns the multipliers
-// of the Constraints there. With costs or constraints that takes a small solve, which ctx can end. It reports false if it found no least.
-func (p *Player) BestReply(ctx context.Context, dst, loss []float64) (multipliers []float64, found bool) {
-	if !p.HasTerms() {
-		return nil, !math.IsInf(p.Set.BestReply(dst, loss), -1)
-	}
-	if p.QuickReply(dst, loss) {
-		return nil, true
-	}
-	d, _ := p.Describe()
-	multipliers, found = d.minimise(ctx, dst, loss)
-	return multipliers[len(multipliers)-len(p.Constraints()):], found
-}
-
-// LocalReply is BestReply with a pull toward x, so that there is one even on an unbounded set.
-// If x is a best reply, it is its own local reply.
-func (p *Player) LocalReply(ctx context.Context, dst, loss, x []float64) (multipliers []float64) {
-	d, ok := p.Describe()
-	if !ok {
-		copy(dst, x)
-		return nil
-	}
-	multipliers = d.minimiseNear(ctx, dst, loss, x, max(kernel.Norm(loss), 0x1p-200)/max(kernel.Norm(x), 1))
-	return multipliers[len(multipliers)-len(p.Constraints()):]
-}
-
-// QuickReply is BestReply for a player with one cost, if that has a reply in closed form. It reports whether it has.
-func (p *Player) QuickReply(dst, loss []float64) bool {
-	if len(p.Costs) != 1 || p.Constraints() != nil {
-		return false
-	}
-	c, ok := p.Costs[0].(interface {
-		Reply(dst, loss []float64, set Set) bool
-	})
-	return ok && c.Reply(dst, loss, p.Set)
 }
 
 func (p *Player) validateCosts() error {

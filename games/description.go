@@ -29,6 +29,14 @@ type Description struct {
 	Entropy   float64
 }
 
+// Bounds returns a copy of Lower and Upper for that many coordinates, with ±Inf for what was left out.
+func (d Description) Bounds(dim int) Box {
+	box := NewBox(dim, math.Inf(-1), math.Inf(1))
+	copy(box.Lower, d.Lower)
+	copy(box.Upper, d.Upper)
+	return box
+}
+
 // Describe returns x ≥ 0 and Σx = 1.
 func (s Simplex) Describe() Description {
 	all := make([]int32, s)

@@ -1,7 +1,6 @@
 package games
 
 import (
-	"context"
 	"math"
 
 	"github.com/saddle/saddle/internal/kernel"
@@ -9,15 +8,13 @@ import (
 
 // impliedHull narrows the far limits of a box. Against a limit that is infinite, the
 // least trace of rounding in a multiplier would leave no bound at all.
-func (p *Polytope) impliedHull(ctx context.Context) Set {
+func (p *Polytope) impliedHull() Set {
 	const far = 1e3
 	d, n := p.base.Describe(), p.Dim()
 	if d.Rows != nil || d.Center != nil || p.base.Radius() <= far {
 		return p.base
 	}
-	box := NewBox(n, math.Inf(-1), math.Inf(1))
-	copy(box.Lower, d.Lower)
-	copy(box.Upper, d.Upper)
+	box := d.Bounds(n)
 	for range 3 {
 		for _, c := range p.constraints {
 			box.narrow(c.Coordinates, c.Factors, 1, c.Upper)
@@ -34,7 +31,7 @@ func (p *Polytope) impliedHull(ctx context.Context) Set {
 	if !known || kernel.Nonzeros(inward) == 0 {
 		return box
 	}
-	if multipliers, found := p.Describe().minimise(ctx, make([]float64, n), inward); found {
+	if multipliers, found := p.Describe().minimise(p.ctx, make([]float64, n), inward); found {
 		sums, bound := combine(p.constraints, multipliers, n)
 		all, margin := NewConstraint("", kernel.Ones(n), 0, 0), math.Abs(bound.Value())
 		for i, sum := range sums {
@@ -87,46 +84,4 @@ func (b Box) narrow(coordinates []int32, factors []float64, sign, bound float64)
 			b.Lower[i] = min(limit, b.Upper[i])
 		}
 	}
-}
-
-// Directions returns the moves, of at most 1 in each coordinate, that the player can
-// repeat without end and at no quadratic cost. It returns nil if there are none, or if the set is not Described.
-func (p *Player) Directions(ctx context.Context) Set {
-	d, described := p.Describe()
-	if !described || p.Bounded() {
-		return nil
-	}
-	toward := func(limit, endless float64) float64 {
-		if math.IsInf(limit, 0) {
-			return endless
-		}
-		return 0
-	}
-	box, inf := NewBox(p.Set.Dim(), -1, 1), math.Inf(1)
-	for i, limit := range d.Lower {
-		box.Lower[i] = toward(limit, -1)
-	}
-	for i, limit := range d.Upper {
-		box.Upper[i] = toward(limit, 1)
-	}
-	var rows []Constraint
-	for _, c := range d.Rows {
-		c.Lower, c.Upper = toward(c.Lower, -inf), toward(c.Upper, inf)
-		rows = append(rows, c)
-	}
-	for i := 0; d.Quadratic != nil && i < box.Dim(); i++ {
-		if columns, values := d.Quadratic.Row(i); len(columns) == 1 {
-			box.Lower[i], box.Upper[i] = 0, 0
-		} else if len(columns) > 1 {
-			rows = append(rows, Constraint{Coordinates: columns, Factors: values})
-		}
-	}
-	if rows == nil {
-		return box
-	}
-	cone, err := Constrain(ctx, box, rows...)
-	if err != nil {
-		return nil
-	}
-	return cone
 }

@@ -51,11 +51,11 @@ func Constrain(ctx context.Context, set Set, constraints ...Constraint) (*Polyto
 	Origin(base, origin)
 	if p.shrinkToPoint(); p.hull == nil {
 		if p.Project(p.center, origin); Broken(p.constraints, p.center) != nil {
-			if err := p.findPoint(ctx); err != nil {
+			if err := p.findPoint(); err != nil {
 				return nil, err
 			}
 		}
-		p.hull = p.impliedHull(ctx)
+		p.hull = p.impliedHull()
 	}
 	p.hull.Center(origin)
 	p.radius, p.ctx = p.hull.Radius()+floats.Distance(origin, p.center, 2), context.Background()
@@ -86,7 +86,7 @@ func Until(ctx context.Context, set Set) Set {
 
 // findPoint solves the game in which a rival picks the constraint that is broken most. If
 // that finds no point either, the rival's mixture shows which constraints conflict.
-func (p *Polytope) findPoint(ctx context.Context) error {
+func (p *Polytope) findPoint() error {
 	sides, linear := []Constraint{{}}, []float64{0} // it may pick none
 	for _, c := range p.constraints {
 		for k, limit := range [...]float64{c.Lower, c.Upper} {
@@ -100,12 +100,12 @@ func (p *Polytope) findPoint(ctx context.Context) error {
 	base, blame := p.base.Describe(), make([]float64, len(sides))
 	problem := interior.Problem{Sparse: matrixOf(sides, p.Dim()), X: Simplex(len(sides)).Describe().Side(len(sides)), Y: base.Side(p.Dim())}
 	problem.X.Linear = linear
-	solveSmall(ctx, problem, blame, p.center, make([]float64, len(base.Rows)))
+	solveSmall(p.ctx, problem, blame, p.center, make([]float64, len(base.Rows)))
 	Normalize(p.base, p.center)
 	broken := Broken(p.constraints, p.center)
 	if broken == nil {
 		return nil
-	} else if err := ctx.Err(); err != nil {
+	} else if err := p.ctx.Err(); err != nil {
 		return fmt.Errorf("stopped before any strategy was found to meet the constraints: %w", err)
 	}
 	var names []string

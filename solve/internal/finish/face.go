@@ -40,9 +40,7 @@ func NewFace(g *games.Game) *Face {
 			return nil
 		}
 		if s.sides[k] = (face{player: p, whole: d}); len(p.Costs) == 0 && d.Inside == nil && (d.Lower != nil || d.Upper != nil) {
-			box := games.NewBox(p.Set.Dim(), math.Inf(-1), math.Inf(1))
-			copy(box.Lower, d.Lower)
-			copy(box.Upper, d.Upper)
+			box := d.Bounds(p.Set.Dim())
 			s.sides[k].lower, s.sides[k].upper = box.Lower, box.Upper
 		}
 	}
@@ -57,7 +55,7 @@ func (*Face) Name() string { return "working set" }
 
 // Bid counts on a second try now and then. The longer play goes on, the smaller and surer the set.
 func (s *Face) Bid(_ *termination.Monitor, o *Outlook) Bid {
-	if o.Play == nil || o.Rounded {
+	if o.Play == nil || o.Stalled {
 		return never
 	}
 	p := o.Play.Played()

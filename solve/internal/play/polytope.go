@@ -67,12 +67,10 @@ func newProjector(d games.Description, n int) *projector {
 	k := len(d.Rows)
 	vector := func(n int) []float64 { return make([]float64, n) }
 	p := &projector{
-		box: games.NewBox(n, math.Inf(-1), math.Inf(1)), rows: kernel.NewDense(k, n), step: 1,
+		box: d.Bounds(n), rows: kernel.NewDense(k, n), step: 1,
 		lower: vector(k), upper: vector(k), multipliers: vector(k), excess: vector(k), move: vector(k), hessian: vector(k * k), work: vector(k),
 		aim: vector(n), way: vector(n), loose: vector(n), masked: vector(n),
 	}
-	copy(p.box.Lower, d.Lower)
-	copy(p.box.Upper, d.Upper)
 	for r, c := range d.Rows {
 		length := firstUsable(kernel.Norm(c.Factors))
 		for e, i := range c.Coordinates {
@@ -174,13 +172,11 @@ func (p *projector) findMove() bool {
 func (p *projector) advance(u []float64) {
 	const flatEnough, mostTries = 0.1, 60
 	p.rows.Products(nil, p.way, p.move, nil)
-	high, blocker := math.Inf(1), -1 // an inequality's multiplier cannot pass 0
+	limit := math.Inf(1)
 	for _, r := range p.working {
-		if t := -p.multipliers[r] / p.move[r]; t > 0 && t < high && p.lower[r] != p.upper[r] {
-			high, blocker = t, r
-		}
+		limit = min(limit, p.untilZero(r))
 	}
-	first, before, limit := kernel.Dot(p.move, p.excess), kernel.Dot(p.way, u), high
+	first, before, high := kernel.Dot(p.move, p.excess), kernel.Dot(p.way, u), limit
 	low, t := 0.0, min(1, high)
 	for try := 0; ; try++ {
 		p.hold(u, t)
@@ -198,7 +194,19 @@ func (p *projector) advance(u []float64) {
 		}
 	}
 	kernel.Axpby(p.aim, 1, p.aim, -t, p.way)
-	if kernel.Axpby(p.multipliers, 1, p.multipliers, t, p.move); t == limit {
-		p.multipliers[blocker] = 0
+	for _, r := range p.working {
+		if mu := p.multipliers[r] + t*p.move[r]; t < p.untilZero(r) && mu*p.multipliers[r] >= 0 || p.lower[r] == p.upper[r] {
+			p.multipliers[r] = mu
+		} else {
+			p.multipliers[r] = 0
+		}
 	}
+}
+
+// untilZero returns the length of the move at which an inequality's multiplier comes to 0, which it cannot pass.
+func (p *projector) untilZero(r int) float64 {
+	if t := -p.multipliers[r] / p.move[r]; t > 0 && p.lower[r] != p.upper[r] {
+		return t
+	}
+	return math.Inf(1)
 }

@@ -23,7 +23,7 @@ func TestTheProjectorAgreesWithTheInteriorPointMethod(t *testing.T) {
 			clear(factors[1+r.IntN(n):])
 			level, room := floats.Sum(factors)/float64(n), floats.Norm(factors, 2)/100
 			below, above := []float64{0, room, math.Inf(1)}[r.IntN(3)], []float64{0, room, math.Inf(1)}[r.IntN(3)]
-			for range 1 + r.IntN(5)/4 {
+			for range 1 + r.IntN(2) {
 				constraints = append(constraints, games.NewConstraint("", factors, level-below, level+above))
 			}
 		}
@@ -35,7 +35,7 @@ func TestTheProjectorAgreesWithTheInteriorPointMethod(t *testing.T) {
 		for k := range 4 {
 			v := gametest.Vector(r, n, math.Pow10(-r.IntN(3)))
 			p.project(got, v, 1+r.Float64())
-			if set.Project(want, v); floats.Distance(got, want, 2) > 1e-6 {
+			if set.Project(want, v); !(floats.Distance(got, want, 2) < 1e-6) {
 				t.Errorf("seed %d, projection %d: off by %g", seed, k, floats.Distance(got, want, 2))
 			}
 		}

@@ -129,13 +129,8 @@ func (p *Sets) Round(m *termination.Monitor) (gap float64) {
 		p.boostSteps()
 	}
 	gap = p.estimate(m)
-	switch m.Offer(p.Played(), gap); {
-	case gap <= math.MaxFloat64:
-	case m.Proof().Gap() <= math.MaxFloat64:
-		m.GiveUp() // only the steps can have overflowed
-	default:
-		m.Status = termination.Diverged
-	}
+	m.Offer(p.Played(), gap)
+	m.Overflowed = !(gap <= math.MaxFloat64)
 	return gap
 }
 

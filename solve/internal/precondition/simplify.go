@@ -63,19 +63,14 @@ func Simplify(g *games.Game) (simpler *games.Game, exact bool) {
 	return simpler, false
 }
 
-// HasCheapSteps reports whether play can take both players' proximal steps without a solve.
-func HasCheapSteps(g *games.Game) bool {
-	_, row := g.Row.Prox()
-	_, column := g.Column.Prox()
-	return row && column
-}
-
-// tabulated stores payoffs that are known only by their products, if play cannot do without
+// tabulated stores payoffs that are known only by their products, if the game may need
 // the interior-point method and they are not too many. Otherwise it returns nil.
 func tabulated(g *games.Game) *games.Game {
 	const most = 1 << 27 // payoffs
 	m, n := g.Payoffs.Dims()
-	if _, stored := g.Payoffs.(games.Stored); stored || m > most/n || HasCheapSteps(g) {
+	_, rowCheap := g.Row.Prox()
+	_, columnCheap := g.Column.Prox()
+	if _, stored := g.Payoffs.(games.Stored); stored || m > most/n || rowCheap && columnCheap {
 		return nil
 	}
 	entries, unit := make([]float64, m*n), make([]float64, m)

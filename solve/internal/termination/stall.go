@@ -21,6 +21,9 @@ func newStallWatch() stallWatch { return stallWatch{nextLook: firstLook, estimat
 
 // PlayHasStalled is asked after each round of play. It reports whether play can gain no more.
 func (m *Monitor) PlayHasStalled() bool {
+	if m.Overflowed {
+		return true
+	}
 	w := &m.watch
 	if w.nextLook > 2*m.Rounds+128 && m.HeldByRounding() {
 		w.nextLook = m.Rounds + 128
@@ -58,6 +61,8 @@ func (m *Monitor) GiveUp() {
 	excused := m.WithinRounding()
 	switch gap, size := m.proof.gap, math.Abs(m.proof.Value); {
 	case !m.Running():
+	case m.Overflowed && !(m.proof.Gap() <= math.MaxFloat64):
+		m.Status = Diverged
 	case excused && m.Tol == 0 && (gap <= size/100 || size <= gap):
 		m.Status = Solved
 	case m.proof.gap <= piledUp*m.proof.rounding:

@@ -55,6 +55,7 @@ type Monitor struct {
 
 	Estimate            float64 // of the best profile's gap
 	Target              float64 // the gap that counts as solved, as far as is known
+	Overflowed          bool    // play has, so only a finish can go on
 	GapLast, GapAverage float64 // of a textbook method
 
 	row, column games.Set
