@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"math"
 
@@ -44,14 +45,24 @@ func appendJSON(dst []byte, v float64) []byte {
 
 // JSON prints v with a line for each key, and each list of numbers or names on one line.
 func (p *Printer) JSON(v any) {
-	var compact bytes.Buffer
-	encoder := json.NewEncoder(&compact)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(v); err != nil {
-		p.err = err
-		return
+	compact, err := marshal(v)
+	p.err = cmp.Or(p.err, err)
+	if err == nil {
+		p.layOut(compact)
 	}
-	p.layOut(compact.Bytes())
+}
+
+// marshal returns one line of JSON. A document that writes its own must write it with no spaces.
+func marshal(v any) ([]byte, error) {
+	if own, ok := v.(json.Marshaler); ok { // the encoder would scan all of it again
+		line, err := own.MarshalJSON()
+		return append(line, '\n'), err
+	}
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(v)
+	return line.Bytes(), err
 }
 
 // layOut indents the objects of compact JSON. json.Indent would also give each
