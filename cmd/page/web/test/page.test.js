@@ -288,9 +288,10 @@ job("cells take a pasted block, Escape and undo take back one change, and leavin
   assert.equal(await payoffs(), "1 7 8 4 9 0");
   await page.keyboard.press("ControlOrMeta+z");
   assert.equal(await payoffs(), "1 2 3 4 5 6");
-  const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.evaluate(() => void setTimeout(() => location.reload()))]);
   assert.equal(dialog.type(), "beforeunload");
   await dialog.dismiss();
+  assert.equal(await payoffs(), "1 2 3 4 5 6");
 });
 
 job("a long solve shows its progress, and stops with its bounds so far", async (page) => {
