@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/saddle/saddle/internal/escape"
 	"github.com/saddle/saddle/internal/label"
@@ -63,21 +64,24 @@ func parseSolveCSV(text string) (claims [2]*claim, err error) {
 	return claims, nil
 }
 
-// parseNamedColumn reads a name and a number a line, under an optional header.
-// It returns nil if text is not of that form.
-func parseNamedColumn(text string) *claim {
-	var c claim
-	for k, record := range recordsOf(text) {
-		if len(record) != 2 {
-			return nil
+// parseNamedColumn reads a name and a number a line, under any header that names no strategy.
+// It returns nil and no error if text is not of that form.
+func parseNamedColumn(text string, strategies []string) (c *claim, err error) {
+	records := recordsOf(text)
+	if slices.ContainsFunc(records, func(record []string) bool { return len(record) < 2 || strings.Join(record[2:], "") != "" }) {
+		return nil, nil
+	}
+	for k, record := range records {
+		isStrategy := func() bool { return label.Match(record[:1], strategies)[0] >= 0 }
+		if k == 0 && !strings.ContainsFunc(record[1], unicode.IsNumber) && !isStrategy() {
+			continue
 		}
-		header := k == 0 && !strings.ContainsAny(record[1], "0123456789")
-		if !header && c.add(record[0], record[1]) != nil {
-			return nil
+		c = cmp.Or(c, new(claim))
+		if err := c.add(record[0], record[1]); err != nil && isStrategy() {
+			return nil, fmt.Errorf("%.40q: %w", record[0], err)
+		} else if err != nil {
+			return nil, nil
 		}
 	}
-	if c.Labels == nil {
-		return nil
-	}
-	return &c
+	return c, nil
 }

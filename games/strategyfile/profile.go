@@ -40,8 +40,8 @@ func (f *fitting) parseStrategy(text string) (*claim, error) {
 	}
 	c, err := parseClaim(text)
 	if err != nil {
-		if column := parseNamedColumn(text); column != nil {
-			return column, nil
+		if column, err := parseNamedColumn(text, f.Labels); column != nil || err != nil {
+			return column, err
 		}
 	}
 	return c, err

@@ -73,3 +73,18 @@ func TestSolveCSVOfAPointAndAMixture(t *testing.T) {
 		t.Errorf("got %v, %v", p, err)
 	}
 }
+
+func TestAFirstLineThatNamesAStrategyIsNoHeader(t *testing.T) {
+	g := games.New(games.NewDense(2, 2, []float64{4, 1, 1, 2}))
+	g.Column.Labels = []string{"a", "b"}
+	for text, want := range map[string][]float64{
+		"deck,games\na,10\nb,30": {0.25, 0.75},
+		"a,10,\nb,30,":           {0.25, 0.75},
+		"a,１０\nb,30":             {0.25, 0.75},
+		"a,n/a\nb,30":            nil,
+	} {
+		if got, _, err := Field(g, Source{Text: text}); !slices.Equal(got, want) || (err == nil) != (want != nil) {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
+	}
+}
