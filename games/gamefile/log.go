@@ -47,7 +47,7 @@ func (s *source) readLog(g *grid.Grid) (*format.Result, error) {
 		return nil, errPairSum
 	}
 	var unmet *float64
-	if blank, given := grid.Number(s.Blank); given {
+	if blank, given := format.Number(s.Blank); given {
 		unmet = &blank
 	}
 	if s.file.Log, err = log.Table(unmet); err != nil {

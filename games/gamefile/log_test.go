@@ -48,7 +48,7 @@ func answers(t *testing.T, text string, arguments []string) (all []string) {
 	} else if !asked || len(arguments) > 8 {
 		return []string{fmt.Sprint(arguments, err)}
 	}
-	for _, reading := range slices.DeleteFunc(q.Readings, func(r ask.Reading) bool { return r.Description == ask.ByColumns.Description }) {
+	for _, reading := range slices.DeleteFunc(q.Readings, ask.Reading.IsOpen) {
 		all = append(all, answers(t, text, slices.Concat(arguments, reading.Flags))...)
 	}
 	return all
@@ -89,6 +89,7 @@ func TestEachReadingOfALogOrOfScoresHasItsFlags(t *testing.T) {
 		// A line for each side, and figures in which lower is better.
 		{"match,player,result|1,A,win|1,B,loss|2,B,draw|2,A,draw", "", "A B 0.75"},
 		{"game_id,date,team,score|g1,Mon,A,3|g2,Tue,B,0|g1,Mon,B,1|g2,Tue,A,0", "", "A B 0.75"},
+		{"Club night|match,player,score|1,A,2|1,B,1|2,B,0|2,A,0", "", "A B 0.75"},
 		{"match_id,player,won|1,A,1|1,B,0|2,B,1|2,A,0|3,A,1|3,B,0", "", "A B 0.667"},
 		{"game,player,score|Go,A,3|Go,B,1|Hex,A,0|Hex,B,2", "", "Go Hex on A B"},
 		{"race,driver,position|1,A,1|1,B,2|2,B,2|2,A,1", "", "A B 1"},
@@ -127,6 +128,7 @@ func TestEachReadingOfALogOrOfScoresHasItsFlags(t *testing.T) {
 		{"Model,t1,t2,t3,t4|a,82.5,40.1,7.5,1200|b,80.2,55.5,12.5,310", "--tasks columns", "a b on t1 t2 t3 t4"},
 		{"Agent,Pong,Breakout,Qbert,Boxing|a,20.5,400.1,13000.5,90|b,-3.2,55.5,900.5,12", "--tasks columns", "a b on Pong Breakout Qbert Boxing"},
 		{"Model,X,Y|,5-shot,0-shot|a,82,88|b,80,85", "--tasks columns", "a b on X 5-shot Y 0-shot"},
+		{"Model,X,Y|,%,-|a,82,88|b,80,85", "--tasks columns", "a b on X % Y"},
 		{",X,,Y,|Model,dev,test,dev,test|a,82,88,1.5,9|b,80,85,7.5,3", "--tasks columns", "a b on X dev X test Y dev Y test"},
 		{"Model,Family,X,Size,Y|a,F,82,7B,80|b,F,80,13B,85", "--tasks columns", "a b on X Y"},
 		{"#,Model,X,Y|1,a,82,88|2,b,80,85", "--tasks columns", "a b on X Y"},

@@ -46,6 +46,8 @@ const (
 func TestXLSX(t *testing.T) {
 	check(t, "game.xlsx", []sample{
 		{name: "cells of each kind", file: workbook(xlsxRows), want: xlsxGame, note: "decimal"},
+		{name: "thousands points in text", file: workbook(`<row><c t="str"><v>1.200</v></c><c t="str"><v>0,5</v></c></row>`), want: "!cell A1…--decimal comma"},
+		{name: "the same, settled", file: workbook(`<row><c t="str"><v>1.200</v></c><c t="str"><v>0,5</v></c></row>`), opts: Options{Decimal: "comma"}, want: "1200 0.5"},
 		{name: "one sheet has numbers", file: workbook(xlsxNotes, xlsxOne, ""), want: "1"},
 		{name: "two sheets", file: workbook(xlsxRows, xlsxOne), want: `!2 sheets…--sheet 2  "Tab 2"`},
 		{name: "by name", file: workbook(xlsxRows, xlsxOne), opts: Options{Sheet: "Tab 2"}, want: "1"},

@@ -9,6 +9,8 @@ import (
 	"strconv"
 
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/number"
+	"github.com/saddle/saddle/internal/prose"
 )
 
 // The limits on input. A reader checks each before it takes the memory.
@@ -77,6 +79,16 @@ func CheckDense(rows, columns int) error {
 // Usable reports whether v can be a payoff.
 func Usable(v float64) bool { return math.Abs(v) <= games.MaxPayoff }
 
+// Number reads one cell by itself: a decimal, a fraction or a percentage. It
+// refuses 1,234, which only the rest of a table could explain.
+func Number(cell string) (v float64, ok bool) {
+	if v, ok = number.Float(cell); !ok {
+		plain, _ := number.Alone(cell)
+		v, ok = number.Float(plain)
+	}
+	return v, ok && Usable(v)
+}
+
 // Quote returns a user's text, cut short and escaped, for a message.
 func Quote(text string) string {
 	const most = 40
@@ -89,12 +101,7 @@ func Quote(text string) string {
 }
 
 // Count returns "1 cell", "2 cells" and so on.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
+func Count(n int, noun string) string { return prose.Count(n, noun, noun+"s") }
 
 // FullRow returns row i of a with its zeros, in buffer if a does not store them.
 func FullRow(buffer []float64, a games.Matrix, i int) []float64 {

@@ -166,7 +166,7 @@ func (r *reading) pass(keepText bool) {
 }
 
 func (r *reading) readRow(f *findings, cells []string, i int) (err error) {
-	plainAsWritten := r.style == plainNumbers && (r.mark != number.Comma || r.Source == Sheet)
+	plainAsWritten := r.style == plainNumbers && (r.mark != number.Comma || r.Points)
 	values := r.values[i*r.columns:][:len(cells)]
 	for j, cell := range cells {
 		v, ok := number.Float(cell)

@@ -1,12 +1,13 @@
 // Package grid makes a game of a table of cells, whichever format it came in.
 //
-// It finds the payoffs among titles (layout.go), decides which sides hold labels
-// (labels.go) and which lines are no strategies (margins.go, summaries.go), or else
+// It finds the payoffs among titles (layout.go, titles.go), decides which sides hold labels
+// (labels.go, edges.go) and which lines are no strategies (margins.go, summaries.go), or else
 // gathers (row, column, payoff) records (records.go). Then it reads the cells
 // (cells.go, notation.go), and package chart fills the blanks.
 //
 // Syntax decides first, and then the numbers. A word only ever suggests a reading,
-// and where two readings are likely the error is an ask.Question.
+// and where two readings are likely the error is an ask.Question,
+// unless Write could have made the table (written.go).
 package grid
 
 import (
@@ -19,7 +20,6 @@ import (
 
 	"github.com/saddle/saddle/games/ask"
 	"github.com/saddle/saddle/games/internal/format"
-	"github.com/saddle/saddle/internal/number"
 )
 
 // A Grid is a table as its file has it, less the empty rows.
@@ -32,6 +32,8 @@ type Grid struct {
 	// Headed and Named say that the syntax marks the first row as headings, and the first column as names.
 	// Bare says that it leaves no room for either.
 	Headed, Named, Bare bool
+	// Points says that numbers have a decimal point whatever the user's mark, as a spreadsheet stores them.
+	Points bool
 	// Writable says that the syntax is one that Write makes.
 	Writable bool
 	// Delimiter is the character between the cells of a line of text, or 0. It hints at the decimal mark.
@@ -85,6 +87,17 @@ func (g *Grid) leading(buffer []string, row Row, limit int) []string {
 	return cells
 }
 
+// HeaderRow returns the first row that is more than a title and has one below it, or −1.
+func (g *Grid) HeaderRow() int {
+	const mostTitleRows = 20
+	for r := range min(len(g.Rows)-1, mostTitleRows) {
+		if cells := g.Cells(nil, r); Filled(cells) > 1 && len(cells) >= len(g.Cells(nil, r+1)) {
+			return r
+		}
+	}
+	return -1
+}
+
 // Place names cell c of row r for a message.
 func (g *Grid) Place(r, c int) string { return g.at(g.Rows[r].Line, c) }
 
@@ -116,16 +129,6 @@ func columnName(c int) string {
 		return string(rune('A' + c))
 	}
 	return columnName(c/26-1) + columnName(c%26)
-}
-
-// Number reads one cell by itself: a decimal, a fraction or a percentage. It
-// refuses 1,234, which only the rest of a table could explain.
-func Number(cell string) (v float64, ok bool) {
-	if v, ok = number.Float(cell); !ok {
-		plain, _ := number.Alone(cell)
-		v, ok = number.Float(plain)
-	}
-	return v, ok && format.Usable(v)
 }
 
 // Game returns the game that the grid holds.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/internal/number"
 )
 
@@ -81,6 +82,21 @@ func IsScore(cell string) bool {
 	return ok && !strings.Contains(cell, "/") || isRecord
 }
 
+// IsMissing reports whether a cell says that it has no value, as NA and null do.
+func IsMissing(cell string) bool {
+	return slices.Contains([]string{"na", "n/a", "#n/a", "nan", "null"}, strings.ToLower(cell))
+}
+
+// Filled counts the cells that are not empty.
+func Filled(cells []string) (n int) {
+	for _, cell := range cells {
+		if cell != "" {
+			n++
+		}
+	}
+	return n
+}
+
 // A tally counts the kinds of cell in a row or a column.
 type tally struct {
 	numbers, dashes, words, doubtful int
@@ -137,7 +153,7 @@ func (t tally) isLabels() bool { return t.isNames() && (t.repeats == 0 || t.repe
 func steps(cells []string) (differences []float64) {
 	previous := 0.0
 	for k, cell := range cells {
-		v, ok := Number(cell)
+		v, ok := format.Number(cell)
 		if !ok {
 			return nil
 		} else if k > 0 {

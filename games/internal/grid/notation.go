@@ -164,7 +164,7 @@ func (r *reading) findCommas() error {
 		if readable = readable && isNumber; isNumber && hasComma && r.Delimiter == ',' && strings.IndexAny(strings.TrimLeft(cell, "(+-"), "$£") == 0 {
 			mark = cmp.Or(mark, number.Point) // dollars and pounds have no decimal comma
 		}
-		if (hasComma || r.Source != Sheet) && (mark == number.Comma || r.mark == 0) { // a spreadsheet stores its numbers with a point
+		if (hasComma || !r.Points) && (mark == number.Comma || r.mark == 0) {
 			r.mark = cmp.Or(r.GivenMark(), mark)
 		}
 		if doubt == nil && isNumber && mark == 0 && hasComma {

@@ -218,7 +218,7 @@ func (t *table) alignColumns(byRow [][]record) {
 // size is not taken so, as its blanks may follow from their opposite cells.
 func (t *table) isSparse() bool {
 	const largestChart = 2000
-	blank, given := Number(t.Blank)
+	blank, given := format.Number(t.Blank)
 	return given && blank == 0 && t.PairSum == "" && !t.Wins && len(t.Rows) < t.rows/4*t.columns &&
 		(t.rows > largestChart || label.Counterparts(t.rowLabels, t.columnLabels) == nil)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/internal/label"
-	"github.com/saddle/saddle/internal/number"
 )
 
 // A ConstraintParser reads constraints on one player, such as "Aggro + 2*Big Combo <= 40%".
@@ -163,7 +162,7 @@ func (c *ConstraintParser) tokens(text string) (tokens []token, err error) {
 
 // term reads a number, a name, or a number times a name. Text that begins with a symbol can only be a name.
 func (c *ConstraintParser) term(text string, nameOnly bool) (token, error) {
-	if v, ok := amount(text); ok && !nameOnly {
+	if v, ok := format.Number(text); ok && !nameOnly {
 		t := token{factor: v, coordinate: -1}
 		if c.places["="+text] != nil {
 			t.alsoName = text
@@ -178,7 +177,7 @@ func (c *ConstraintParser) term(text string, nameOnly bool) (token, error) {
 		before, after := strings.TrimSpace(text[:at]), strings.TrimSpace(strings.TrimPrefix(text[at:], string(r)))
 		if strings.ContainsRune("*×· ", r) && !strings.HasPrefix(after, "*") {
 			for _, parts := range [...][2]string{{before, after}, {after, before}} {
-				if v, ok := amount(parts[0]); ok {
+				if v, ok := format.Number(parts[0]); ok {
 					if i, err = c.place(parts[1]); err == nil {
 						return token{factor: v, coordinate: i}, nil
 					}
@@ -190,12 +189,6 @@ func (c *ConstraintParser) term(text string, nameOnly bool) (token, error) {
 		}
 	}
 	return token{}, err
-}
-
-func amount(text string) (float64, bool) {
-	plain, _ := number.Alone(text)
-	v, ok := number.Float(plain)
-	return v, ok && format.Usable(v)
 }
 
 func (c *ConstraintParser) place(name string) (int, error) {

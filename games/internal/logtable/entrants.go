@@ -15,10 +15,12 @@ import (
 func joinEntrants(g *grid.Grid) (*grid.Grid, error) {
 	const matchWords = "match game race round bout fight duel battle fixture episode"
 	const resultTopics = winnerTopics + " " + outcomeTopics + " " + scoreTopics + " " + placeTopics + " " + payoffTopics
-	if len(g.Rows) < 5 {
+	top := g.HeaderRow()
+	if top < 0 || len(g.Rows) < top+5 {
 		return nil, nil
 	}
-	header := g.Cells(nil, 0)
+	header, below := g.Cells(nil, top), *g
+	below.Rows, g = g.Rows[top:], &below
 	if len(header) > widestLog || !slices.ContainsFunc(header, func(text string) bool { return heading.Is(topicOf(wordsOf(text)), resultTopics) }) {
 		return nil, nil
 	}

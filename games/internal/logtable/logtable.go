@@ -4,8 +4,10 @@
 // played (names.go) and each way to read the result (results.go): from one cell
 // (verdicts.go) or from several numbers (tallies.go). A way counts if the cells
 // bear it out. Where two of those differ on any line, the caller gets a question.
-// A remark may show that a match was never played (status.go). A log with a line for each
-// side of a match is joined first (entrants.go).
+// The caller may name the columns instead (columns.go), and few need no header (headless.go).
+//
+// A remark may show that a match was never played (status.go), and a number how often
+// it was (count.go). A log with a line for each side of a match is joined first (entrants.go).
 package logtable
 
 import (
@@ -175,55 +177,4 @@ func (r *reader) explain(row int, cell string, fault *cellError) error {
 	}
 	found := strings.Replace(format.Quote(cell), `""`, "nothing", 1)
 	return fmt.Errorf("%s: found %s where the match log needs %s; mend the line or remove it", r.Place(row, fault.column), found, fault.expected)
-}
-
-// An entry is one who played, under the first spelling of the name.
-type entry struct {
-	name            string
-	absent, dropped bool // it stands for no rival; the caller leaves it out
-	entered         bool
-	number          int // in the log
-}
-
-func (e *entry) enter(log *matchlog.Log) (err error) {
-	if !e.entered {
-		e.number, err = log.Enter(e.name)
-		e.entered = true
-	}
-	return err
-}
-
-// A roster finds the entry for each way that a name is written.
-type roster struct {
-	known, byKey map[string]*entry
-	example      string // of two spellings
-	byes         bool   // a name such as "(bye)" stands for no rival
-}
-
-func (r *reader) newRoster() *roster {
-	s := &roster{known: map[string]*entry{}, byKey: map[string]*entry{"": {absent: true}, "-": {absent: true}}}
-	s.byes = !r.some(func(cells []string) bool { // Bye may be someone's name
-		lead := r.results[0].read(cells).lead(r.results[0])
-		return lead > 0 && namesNobody(cells[r.names.columns[0]]) || lead < 0 && namesNobody(cells[r.names.columns[1]])
-	})
-	for _, name := range r.Drop {
-		s.byKey[label.Key(name)] = &entry{dropped: true}
-	}
-	return s
-}
-
-func (s *roster) entry(name string) *entry {
-	e := s.known[name]
-	if e == nil {
-		key := label.Key(name)
-		e = cmp.Or(s.byKey[key], &entry{absent: s.byes && namesNobody(name)})
-		if s.known[name], s.byKey[key], e.name = e, e, cmp.Or(e.name, name); e.name != name && !e.absent && s.example == "" {
-			s.example = format.Quote(e.name) + " and " + format.Quote(name)
-		}
-	}
-	return e
-}
-
-func namesNobody(name string) bool {
-	return heading.Is(strings.ToLower(strings.ReplaceAll(strings.Trim(name, "()[]<>-*. "), " ", "")), "bye noopponent")
 }

@@ -1,7 +1,6 @@
 package logtable
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -127,43 +126,6 @@ func (r *reader) bearsOut(res *result) bool {
 	})
 }
 
-// takeResults reads the result from the columns that the caller named. The header may show that they are totals or rates.
-func (r *reader) takeResults(columns []int) error {
-	suggested := r.suggested()
-	for _, n := range [...]int{len(columns), 2} { // a column of wins brings that of the losses
-		for _, res := range suggested {
-			if len(columns) > 0 && len(res.columns) == n && slices.Equal(res.columns[:len(columns)], columns) &&
-				(len(columns) == 1 || r.Wins || res.flags == nil) && r.bearsOut(res) && (n == 1 || r.results == nil) {
-				r.results = append(r.results, res)
-			}
-		}
-	}
-	switch {
-	case r.results != nil:
-	case r.Wins && len(columns) != 2 || r.Codes != nil && len(columns) != 1:
-		return errors.New("--wins goes with --columns LEFT,RIGHT,LEFT_WINS,RIGHT_WINS, and --codes with --columns LEFT,RIGHT,RESULT")
-	case len(columns) == 0:
-		r.results = []*result{r.leftWins()}
-	case len(columns) == 1:
-		r.results = r.verdicts(columns[0], false, false)
-	case r.Wins:
-		r.results = []*result{r.totals([2]int(columns), false)}
-	case slices.Contains(r.sided(placeTopics), [2]int(columns)):
-		r.results = []*result{r.scores([2]int(columns), "lower")}
-	case r.better == "" && r.countsAgainst(columns[0]) && r.countsAgainst(columns[1]):
-		return ask.Which(r.Place(r.first-1, columns[0]), fmt.Sprintf("%s could be a figure in which lower is better", r.quote(columns[0])),
-			ask.By("the lower wins", "--codes", "lower"), ask.By("the higher wins", "--codes", "higher"))
-	default:
-		r.results = []*result{r.scores([2]int(columns), "higher")}
-	}
-	return nil
-}
-
-// countsAgainst reports whether a heading suggests a time or a count of faults, and no score.
-func (r *reader) countsAgainst(c int) bool {
-	return r.headings[c].Has(faultWords) && !r.headings[c].Has(scoreTopics+" full")
-}
-
 // suggested returns the results that the headings suggest: who won, the tallies, and last the payoffs.
 func (r *reader) suggested() []*result {
 	var verdicts, payoffs []*result
@@ -228,51 +190,4 @@ func (r *reader) isPayoffList() bool {
 		return !(marked && loses && overlap && !returns)
 	}
 	return r.headless || len(given) == len(rows)*len(columns)
-}
-
-// findCount returns the column that says how often the match of a row was played, or −1.
-// The cells bear that out if no match stands twice, while most pairs stand with several results.
-func (r *reader) findCount() (int, error) {
-	const timesWords = "count counts freq frequency n times weight weights"
-	res, left, right := r.results[0], r.names.columns[0], r.names.columns[1]
-	if r.Count == "none" || r.Count == "" && res.summed {
-		return -1, nil
-	} else if c := r.columnNamed(r.Count); r.Count != "" && c >= 0 {
-		return c, nil
-	} else if r.Count != "" {
-		return 0, fmt.Errorf("--count: there is no column %s", format.Quote(r.Count))
-	}
-	pairings := r.distinct(func(cells []string) string {
-		if res.columns == nil && cells[left] > cells[right] { // the order of the names is the result
-			return cells[right] + "\n" + cells[left]
-		}
-		return cells[left] + "\n" + cells[right]
-	})
-	used, spare := append([]int{left, right}, res.columns...), []int{}
-	once := len(r.sample) == r.distinct(func(cells []string) string {
-		return cells[left] + "\n" + cells[right] + "\n" + cells[used[len(used)-1]] + "\n" + cells[used[len(used)-2]]
-	})
-	for c := range r.header {
-		previous := 0.0
-		rises := r.having(c, func(v float64) bool { rose := v >= previous; previous = v; return rose }) == len(r.sample) // as the number of a row or a round
-		isOrder := rises && (previous <= 1 || !r.headings[c].Has(timesWords) || r.headings[c].Has("n") && previous <= float64(len(r.Rows)))
-		if c != left && c != right && !r.isResult(c) && r.topics[c] != "dropped" && !isOrder && !r.mostly(c, grid.Blank) {
-			spare = append(spare, c)
-		}
-	}
-	var readings []ask.Reading
-	for _, c := range spare {
-		whole := once && r.having(c, func(v float64) bool { return v >= 0 && v == math.Trunc(v) }) == len(r.sample)
-		borne, title := whole && 2*len(r.sample) >= 3*pairings, strings.Join(r.headings[c], "")
-		if borne && heading.Is(title, "count freq frequency n") {
-			return c, nil
-		} else if heading.Is(title, timesWords) && r.mostly(c, grid.Numeric) || whole && heading.Is(r.topics[c], countTopics+" wins votes") ||
-			borne && len(spare) == 1 && r.having(c, func(v float64) bool { return v == 0 }) == 0 {
-			readings = append(readings, ask.By(r.quote(c)+" says how often the match of a line was played", "--count", r.flagName(c)))
-		}
-	}
-	if readings == nil {
-		return -1, nil
-	}
-	return 0, ask.Which("", "a column of the log could count its matches", append(readings, ask.By("each line is one match", "--count", "none"))...)
 }

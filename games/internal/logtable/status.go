@@ -89,7 +89,7 @@ func (r *reader) awaitsResult(cells []string) bool {
 		return cells[res.columns[0]] == "*"
 	}
 	isGiven := func(c int) bool {
-		return grid.KindOf(cells[c]) > grid.Dash && !heading.Is(strings.ToLower(cells[c]), "na n/a #n/a nan null")
+		return grid.KindOf(cells[c]) > grid.Dash && !grid.IsMissing(cells[c])
 	}
 	return len(res.columns) == 2 && !res.summed && !slices.ContainsFunc(r.results, func(other *result) bool { return slices.ContainsFunc(other.columns, isGiven) })
 }

@@ -193,7 +193,7 @@ func (r *reader) readCount(cells []string, c int, fault **cellError) float64 {
 		return 1
 	case !ok && !heading.Is(strings.ToLower(text), "false no n f") || v < 0:
 		*fault = cmp.Or(*fault, failure(c, "a number of matches").fault)
-	case len(decimals) == 3 && len(whole) <= 3 && v >= 1 && r.Mark == 0 && r.Source != grid.Sheet:
+	case len(decimals) == 3 && len(whole) <= 3 && v >= 1 && r.Mark == 0 && !r.Points:
 		*fault = cmp.Or(*fault, &cellError{c, "could be in the thousands",
 			[]ask.Reading{ask.By("the point marks thousands", "--decimal", "comma"), ask.By("it marks decimals", "--decimal", "point")}})
 	}
@@ -210,8 +210,8 @@ func (r *reader) readNumber(cell string) (float64, bool) {
 
 // readWith reads a number whose decimal mark, where neither it nor the caller shows one, is the likely one.
 func (r *reader) readWith(cell string, likely number.Mark) (float64, bool) {
-	v, ok := grid.Number(cell)
-	if !ok || r.Mark == number.Comma && r.Source != grid.Sheet {
+	v, ok := format.Number(cell)
+	if !ok || r.Mark == number.Comma && !r.Points {
 		plain, _, _ := number.Normalize(cell, cmp.Or(r.Mark, likely))
 		v, ok = number.Float(plain)
 	}

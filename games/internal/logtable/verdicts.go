@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/games/internal/grid"
 	"github.com/saddle/saddle/games/internal/heading"
 	"github.com/saddle/saddle/internal/label"
@@ -23,8 +24,8 @@ func listed(cells ...string) code {
 	return code{strings.Join(cells, ","), meaning, func(cell, _, _ string) (float64, bool) {
 		k := slices.IndexFunc(cells, func(text string) bool { return strings.EqualFold(text, cell) })
 		if k < 0 {
-			v, isNumber := grid.Number(cell)
-			k = slices.IndexFunc(cells, func(text string) bool { w, ok := grid.Number(text); return ok && isNumber && v == w })
+			v, isNumber := format.Number(cell)
+			k = slices.IndexFunc(cells, func(text string) bool { w, ok := format.Number(text); return ok && isNumber && v == w })
 		}
 		return [...]float64{0, 1, 0, 0.5}[min(k+1, 3)], k >= 0
 	}}
@@ -128,7 +129,10 @@ func (r *reader) codes(c int, words func(string) (float64, bool), isPayoff bool)
 	}
 	open := picks && zero && (m != byNumber || !two) && r.Columns == nil
 	names, shares, most := code{"", "the winner's name", byName}, listed("1", "0", "0.5"), -1
-	shares.read = func(cell, _, _ string) (float64, bool) { v, ok := grid.Number(cell); return v, ok && v >= 0 && v <= 1 }
+	shares.read = func(cell, _, _ string) (float64, bool) {
+		v, ok := format.Number(cell)
+		return v, ok && v >= 0 && v <= 1
+	}
 	for _, candidate := range []struct {
 		code
 		likely, rival bool // a rival stands beside an earlier code that fits as well
@@ -224,8 +228,8 @@ func (r *reader) vocabulary(c int, ofRight bool) func(cell string) (share float6
 // scoresOf returns the two numbers in a cell such as 2-1, 0:3 or ½-½, or nil.
 func scoresOf(cell string) []float64 {
 	first, second, _ := strings.Cut(strings.Replace(strings.Replace(cell, "–", "-", 1), ":", "-", 1), "-")
-	left, leftOK := grid.Number(strings.TrimSpace(first))
-	if right, rightOK := grid.Number(strings.TrimSpace(second)); leftOK && rightOK {
+	left, leftOK := format.Number(strings.TrimSpace(first))
+	if right, rightOK := format.Number(strings.TrimSpace(second)); leftOK && rightOK {
 		return []float64{left, right}
 	}
 	return nil

@@ -76,8 +76,8 @@ func (l list) isStack() bool {
 			if len(cells) != 2 {
 				return true
 			}
-			a, _ := grid.Number(cells[0])
-			b, _ := grid.Number(cells[1])
+			a, _ := format.Number(cells[0])
+			b, _ := format.Number(cells[1])
 			sums[float32(a+b)] = true
 		}
 	}

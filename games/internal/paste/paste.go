@@ -181,7 +181,7 @@ func oneLine(text, decimal string) (*grid.Grid, error) {
 	for row := range strings.SplitSeq(strings.TrimSuffix(text, ";"), ";") {
 		row = strings.TrimSpace(row)
 		cells := splitCells(row)
-		_, isNumber := grid.Number(row)
+		_, isNumber := format.Number(row)
 		if len(cells) < 2 || len(g.Rows) > 0 && len(cells) != len(g.Rows[0].Cells) || !isNumber && grid.KindOf(row) == grid.Numeric && thousands().MatchString(row) {
 			return nil, nil
 		}

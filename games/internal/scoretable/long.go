@@ -21,7 +21,7 @@ const (
 // Pivot returns the table of a grid that has an agent, a task and a score a line, or nil
 // if it has another form. Several runs of an agent on a task give their mean.
 func Pivot(g *grid.Grid, drop []string, tasksAreRows bool) (*Table, error) {
-	top := headerRow(g)
+	top := g.HeaderRow()
 	if top < 0 {
 		return nil, nil
 	}
@@ -115,8 +115,8 @@ func (t *Table) gather(g *grid.Grid, top, row, column, score int, texts []int) e
 					g.Place(r, c), format.Quote(cells[row]), format.Quote(cells[column]), format.Quote(header[c]))
 			}
 		}
-		v, ok := grid.Number(cells[score])
-		if _, firstOK := grid.Number(s.first[score]); grid.KindOf(cells[score]) != grid.Numeric || s.n > 0 && !(ok && firstOK) {
+		v, ok := format.Number(cells[score])
+		if _, firstOK := format.Number(s.first[score]); grid.KindOf(cells[score]) != grid.Numeric || s.n > 0 && !(ok && firstOK) {
 			return fmt.Errorf("%s: the scores of %s and %s must be plain numbers; mend the line or remove it", g.Place(r, score), format.Quote(cells[row]), format.Quote(cells[column]))
 		}
 		s.sum, s.n = s.sum+v, s.n+1

@@ -28,7 +28,7 @@ type Table struct {
 func Of(g *grid.Grid, drop []string) *Table {
 	t := &Table{Grid: g, Drop: drop}
 	g = g.WithNumberedHeader()
-	top := headerRow(g)
+	top := g.HeaderRow()
 	if top < 0 {
 		return t
 	}
@@ -73,7 +73,7 @@ func Of(g *grid.Grid, drop []string) *Table {
 	copied := *g
 	t.Grid, copied.Rows = &copied, slices.Clone(g.Rows)
 	for r := top; r < len(g.Rows); r++ {
-		if cells := g.Cells(nil, r); len(cells) > front && filled(cells) > 1 {
+		if cells := g.Cells(nil, r); len(cells) > front && grid.Filled(cells) > 1 {
 			for _, c := range empty {
 				if c < len(cells) {
 					cells[c] = ""
@@ -89,7 +89,7 @@ func Of(g *grid.Grid, drop []string) *Table {
 // WithOneHeader joins a header of two rows, as of benchmarks and their settings. A heading in the first
 // may span the blanks after it, and is then only a title if the second tells the columns apart.
 func WithOneHeader(g *grid.Grid) *grid.Grid {
-	top := headerRow(g)
+	top := g.HeaderRow()
 	if top < 0 || top+2 >= len(g.Rows) {
 		return g
 	}
@@ -99,13 +99,13 @@ func WithOneHeader(g *grid.Grid) *grid.Grid {
 	}
 	spans := slices.Contains(upper[1:], "") || label.HasRepeats(upper)
 	suffices := !slices.Contains(lower[1:], "") && !label.HasRepeats(lower)
-	if filled(lower) < 2 || hasNumber(lower) || !hasNumber(g.Cells(nil, top+2)) || spans && suffices ||
+	if grid.Filled(lower) < 2 || hasNumber(lower) || !hasNumber(g.Cells(nil, top+2)) || spans && suffices ||
 		lower[0] != "" && lower[0] != upper[0] && (upper[0] != "" || !spans) { // a first agent with no scores yet
 		return g
 	}
 	group := ""
 	for c, own := range lower {
-		if group = cmp.Or(upper[c], group); own != group && (own != "" || upper[c] != "") {
+		if group = cmp.Or(upper[c], group); own != group && grid.KindOf(own) > grid.Dash {
 			upper[c] = strings.TrimSpace(group + " " + own)
 		}
 	}
@@ -122,32 +122,12 @@ func withBlanks(g *grid.Grid, top int) *grid.Grid {
 	for r := top + 1; r < len(g.Rows); r++ {
 		cells := g.Cells(nil, r)
 		for c := 1; c < len(cells); c++ {
-			if slices.Contains([]string{"na", "n/a", "#n/a", "nan", "null"}, strings.ToLower(cells[c])) {
+			if grid.IsMissing(cells[c]) {
 				cells[c], copied.Rows[r].Cells = "", cells
 			}
 		}
 	}
 	return &copied
-}
-
-// headerRow returns the first row that is more than a title, or −1.
-func headerRow(g *grid.Grid) int {
-	const mostTitleRows = 20
-	for r := range min(len(g.Rows)-1, mostTitleRows) {
-		if cells := g.Cells(nil, r); filled(cells) > 1 && len(cells) >= len(g.Cells(nil, r+1)) {
-			return r
-		}
-	}
-	return -1
-}
-
-func filled(cells []string) (n int) {
-	for _, cell := range cells {
-		if cell != "" {
-			n++
-		}
-	}
-	return n
 }
 
 // textColumns returns those with some text and no number below the header. A model may be named 7, so the first needs only more text than numbers.
@@ -179,7 +159,7 @@ func isDistinct(g *grid.Grid, top, c int) bool {
 	seen := map[string]bool{}
 	var cells []string
 	for r := top + 1; r < len(g.Rows); r++ {
-		if cells = g.Cells(cells, r); c < len(cells) && filled(cells) > 1 {
+		if cells = g.Cells(cells, r); c < len(cells) && grid.Filled(cells) > 1 {
 			if cells[c] == "" || seen[cells[c]] {
 				return false
 			}

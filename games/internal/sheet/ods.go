@@ -111,7 +111,11 @@ func (d *document) close(in trail) (err error) {
 		err = d.endRow(d.line, d.lines)
 		d.line = min(d.line+d.lines, maxRows+1)
 	case "table-cell", "covered-table-cell":
-		err = d.set(d.column, d.span, cmp.Or(d.value, string(d.text), d.formula))
+		if d.value != "" {
+			err = d.set(d.column, d.span, d.value)
+		} else {
+			err = d.setText(d.column, d.span, cmp.Or(string(d.text), d.formula))
+		}
 		d.column = min(d.column+d.span, maxColumns)
 	}
 	return err

@@ -66,8 +66,9 @@ type builder struct {
 
 // A page is a sheet whose runs are not yet spread out.
 type page struct {
-	name  string
-	bands []band
+	name        string
+	bands       []band
+	typedPoints bool // some text, such as 1.200, could have a point for its thousands
 }
 
 // A band is a row that stands on several lines, and a run a text that stands in several columns.
@@ -96,6 +97,15 @@ func (b *builder) set(column, count int, text string) error {
 	return nil
 }
 
+// setText is set for a cell that the file holds as text.
+func (b *builder) setText(column, count int, text string) error {
+	if _, plain := number.Float(strings.TrimSpace(text)); plain && strings.Contains(text, ".") {
+		mark, _ := number.MarkOf(text)
+		b.typedPoints = b.typedPoints || mark == 0
+	}
+	return b.set(column, count, text)
+}
+
 // endRow stores the current row as a band that begins at the given line.
 func (b *builder) endRow(line, count int) error {
 	if b.width == 0 {
@@ -119,7 +129,7 @@ func (p *page) hasNumbers() bool {
 
 // spread turns the page into a grid, and uses it up.
 func (p *page) spread() *grid.Grid {
-	g := &grid.Grid{Name: p.name, Source: grid.Sheet, Writable: p.name == writtenName}
+	g := &grid.Grid{Name: p.name, Source: grid.Sheet, Points: !p.typedPoints, Writable: p.name == writtenName}
 	for k, b := range p.bands {
 		cells := make([]string, b.width)
 		for _, r := range b.runs {

@@ -156,9 +156,11 @@ func (w *workbook) readCells(member string) error {
 			case name != "c":
 				return nil
 			case kind == "inlineStr":
-				return w.set(column, 1, inline.take())
+				return w.setText(column, 1, inline.take())
 			case len(value) == 0 && kind != "str", w.stale && len(formula) > 0 && string(value) == "0":
 				return w.set(column, 1, string(formula))
+			case kind == "s" || kind == "str":
+				return w.setText(column, 1, w.cellText(kind, style, string(value)))
 			}
 			return w.set(column, 1, w.cellText(kind, style, string(value)))
 		},
