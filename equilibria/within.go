@@ -2,7 +2,9 @@ package equilibria
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -26,47 +28,78 @@ func (s *Set) Within(ctx context.Context, eps float64) (*Ranges, error) {
 		return nil, err
 	}
 	sign, value := s.game.Sign(), s.solved.Value
-	if ranges.Row, err = guaranteeing(ctx, a, sign, sign*value-eps, s.solved.Row, ranges.Row); err != nil {
+	if err := widen(ctx, ranges.Row, a, sign, sign*value-eps, s.solved.Row); err != nil {
 		return nil, err
 	}
 	if symmetric(a) {
 		copy(ranges.Column, ranges.Row)
-		return ranges, nil
+	} else if err := widen(ctx, ranges.Column, a.T(), -sign, -sign*value-eps, s.solved.Column); err != nil {
+		return nil, err
 	}
-	ranges.Column, err = guaranteeing(ctx, a.T(), -sign, -sign*value-eps, s.solved.Column, ranges.Column)
-	return ranges, err
+	return ranges, nil
 }
 
-// guaranteeing returns the ranges of the rows over the mixtures that get at least floor from sign·a.
-// Those are the optimal ones once the rival has one more column, which pays just that.
-// They include x, an optimal mixture of a itself, and the ranges of all such.
-func guaranteeing(ctx context.Context, a mat.Matrix, sign, floor float64, x []float64, optimal []Range) ([]Range, error) {
-	m, n := a.Dims()
-	capped := mat.NewDense(m, n+1, nil)
-	own := capped.Slice(0, m, 0, n).(*mat.Dense)
-	own.Scale(sign, a)
-	floor = max(floor, mat.Min(own))
-	for i := range m {
-		capped.Set(i, n, floor)
+// widen extends the ranges of the rows to the mixtures that get at least floor from sign·a, of which x is optimal.
+func widen(ctx context.Context, ranges []Range, a mat.Matrix, sign, floor float64, x []float64) error {
+	var gains mat.Dense
+	gains.Scale(sign, a)
+	floor = max(floor, mat.Min(&gains))
+	wider, err := rangesAbove(ctx, &gains, floor, x)
+	if errors.Is(err, errIllConditioned) {
+		wider, err = rangesOfCapped(ctx, &gains, floor, x)
 	}
-	start := games.Profile{Row: x, Column: append(make([]float64, n), 1)} // far from every wall, so it is clear what ties
-	all, err := Of(ctx, games.FromMatrix(capped), &start)
 	if err != nil {
-		return nil, err
-	}
-	ranges, err := all.Ranges(ctx)
-	if err != nil {
-		return nil, err
+		return err
 	}
 	const noise = 256 * kernel.Epsilon // that the rounding of the floor leaves in a weight
-	for i, r := range ranges.Row {
+	for i, r := range wider {
 		if r.Least < noise {
 			r.Least = 0
 		}
 		if r.Most > 1-noise {
 			r.Most = 1
 		}
-		ranges.Row[i] = Range{min(r.Least, optimal[i].Least), max(r.Most, optimal[i].Most)}
+		ranges[i] = Range{min(r.Least, ranges[i].Least), max(r.Most, ranges[i].Most)}
+	}
+	return nil
+}
+
+// rangesAbove works in float64. If x is far above the floor against every column, no tie has to be judged.
+func rangesAbove(ctx context.Context, gains *mat.Dense, floor float64, x []float64) (_ []Range, err error) {
+	m, n := gains.Dims()
+	f := &floatFace{rounding: rounding, anchor: slices.Concat(x, make([]float64, n)), pinned: make([]bool, m+n)}
+	slacks := f.anchor[m:]
+	for i, weight := range x {
+		surpluses := make([]float64, n)
+		kernel.Affine(surpluses, 1, gains.RawRowView(i), -floor)
+		kernel.Axpby(slacks, 1, slacks, weight, surpluses)
+		f.surpluses = append(f.surpluses, surpluses)
+	}
+	largest, threatens := f.reach()
+	for j, slack := range slacks {
+		if threatens[j] && !(slack > 10*clearly*largest[j]) {
+			return nil, errIllConditioned
+		}
+	}
+	if f.space, err = f.newNullSpace(ctx); err != nil {
+		return nil, err
+	}
+	return f.ranges(ctx)
+}
+
+// rangesOfCapped surveys the game in which the rival has one more column, which pays just the floor.
+// The mixtures that get the floor are the optimal ones there.
+func rangesOfCapped(ctx context.Context, gains *mat.Dense, floor float64, x []float64) ([]Range, error) {
+	m, n := gains.Dims()
+	var capped mat.Dense
+	capped.Augment(gains, mat.NewDense(m, 1, slices.Repeat([]float64{floor}, m)))
+	all, err := Of(ctx, games.FromMatrix(&capped), &games.Profile{Row: x, Column: append(make([]float64, n), 1)})
+	if err != nil {
+		return nil, err
+	}
+	ranges, err := all.Ranges(ctx)
+	if err != nil {
+		return nil, err
 	}
 	return ranges.Row, nil
 }
