@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/copies"
 	"github.com/saddle/saddle/internal/strength"
 )
 
@@ -256,13 +257,7 @@ func Subgame(g *games.Game, rows, columns []int) *games.Game {
 	if m, n := a.Dims(); m == len(rows) && n == len(columns) && slices.IsSorted(rows) && slices.IsSorted(columns) {
 		return g
 	}
-	payoffs := make([]float64, 0, len(rows)*len(columns))
-	for _, i := range rows {
-		for _, j := range columns {
-			payoffs = append(payoffs, a.At(i, j))
-		}
-	}
-	var part games.Matrix = games.NewDense(len(rows), len(columns), payoffs)
+	var part games.Matrix = games.NewDense(len(rows), len(columns), copies.Cells(rows, columns, a.At))
 	if a.HasExact() {
 		part = part.WithExact(func(i, j int) *big.Rat { return a.Exact(rows[i], columns[j]) })
 	}

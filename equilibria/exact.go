@@ -29,13 +29,7 @@ func surveyExactly(ctx context.Context, g *games.Game, guess games.Profile) ([]f
 	a = cmp.Or(asWritten(ctx, a), a)
 	rows := copies.Rows(ctx, m, n, a.At)
 	columns := copies.Rows(ctx, n, m, a.T().At)
-	distinct := make([]float64, 0, len(rows.First)*len(columns.First))
-	for _, i := range rows.First {
-		for _, j := range columns.First {
-			distinct = append(distinct, a.At(i, j))
-		}
-	}
-	var merged games.Matrix = games.NewDense(len(rows.First), len(columns.First), distinct)
+	var merged games.Matrix = games.NewDense(len(rows.First), len(columns.First), copies.Cells(rows.First, columns.First, a.At))
 	if a.HasExact() {
 		merged = merged.WithExact(func(i, j int) *big.Rat { return a.Exact(rows.First[i], columns.First[j]) })
 	}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/gametest"
@@ -107,6 +108,31 @@ func isDoubted(t *testing.T, g *games.Game, unit float64) bool {
 		t.Error(err, g.Payoffs)
 	}
 	return err != nil
+}
+
+func TestRangesWithinAMarginStayInFloats(t *testing.T) {
+	const n, eps = 7, 0.05
+	for seed := range uint64(*rough) {
+		r := rand.New(rand.NewPCG(seed, 9))
+		odd := [...]float64{0, 1e15, -1e15}[seed%3]
+		g := gametest.Fill(n, n, func(i, j int) float64 {
+			if odd != 0 && i == j && i < 2 {
+				return odd
+			}
+			return float64(r.IntN(1e5)) / 1e5
+		})
+		a, _ := g.Matrix()
+		solved, err := solveSharply(t.Context(), g, a, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		gains, floor := mat.DenseCopyOf(a), math.Round((solved.Value-eps)*1e5)/1e5 // short, so that the twin is exact
+		got, gotErr := rangesAbove(t.Context(), gains, floor, eps, solved.Row)
+		want, wantErr := rangesOfCapped(t.Context(), gains, floor, solved.Row)
+		if errors.Join(gotErr, wantErr) != nil || !slices.EqualFunc(got, want, func(a, b Range) bool { return math.Abs(a.Least-b.Least)+math.Abs(a.Most-b.Most) < 1e-11 }) {
+			t.Errorf("seed %d: got %v and %v, want %v and %v", seed, got, gotErr, want, wantErr)
+		}
+	}
 }
 
 func TestEvenMixturesNeedNoSurvey(t *testing.T) {

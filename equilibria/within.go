@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -28,23 +29,23 @@ func (s *Set) Within(ctx context.Context, eps float64) (*Ranges, error) {
 		return nil, err
 	}
 	sign, value := s.game.Sign(), s.solved.Value
-	if err := widen(ctx, ranges.Row, a, sign, sign*value-eps, s.solved.Row); err != nil {
+	if err := widen(ctx, ranges.Row, a, sign, value, eps, s.solved.Row); err != nil {
 		return nil, err
 	}
 	if symmetric(a) {
 		copy(ranges.Column, ranges.Row)
-	} else if err := widen(ctx, ranges.Column, a.T(), -sign, -sign*value-eps, s.solved.Column); err != nil {
+	} else if err := widen(ctx, ranges.Column, a.T(), -sign, value, eps, s.solved.Column); err != nil {
 		return nil, err
 	}
 	return ranges, nil
 }
 
-// widen extends the ranges of the rows to the mixtures that get at least floor from sign·a, of which x is optimal.
-func widen(ctx context.Context, ranges []Range, a mat.Matrix, sign, floor float64, x []float64) error {
+// widen extends the ranges of the rows to the mixtures that get the value of sign·a to within eps, of which x is optimal.
+func widen(ctx context.Context, ranges []Range, a mat.Matrix, sign, value, eps float64, x []float64) error {
 	var gains mat.Dense
 	gains.Scale(sign, a)
-	floor = max(floor, mat.Min(&gains))
-	wider, err := rangesAbove(ctx, &gains, floor, x)
+	floor := max(sign*value-eps, mat.Min(&gains))
+	wider, err := rangesAbove(ctx, &gains, floor, eps, x)
 	if errors.Is(err, errIllConditioned) {
 		wider, err = rangesOfCapped(ctx, &gains, floor, x)
 	}
@@ -65,15 +66,17 @@ func widen(ctx context.Context, ranges []Range, a mat.Matrix, sign, floor float6
 }
 
 // rangesAbove works in float64. If x is far above the floor against every column, no tie has to be judged.
-func rangesAbove(ctx context.Context, gains *mat.Dense, floor float64, x []float64) (_ []Range, err error) {
+func rangesAbove(ctx context.Context, gains *mat.Dense, floor, eps float64, x []float64) (_ []Range, err error) {
 	m, n := gains.Dims()
 	f := &floatFace{rounding: rounding, anchor: slices.Concat(x, make([]float64, n)), pinned: make([]bool, m+n)}
+	for i := range m {
+		f.surpluses = append(f.surpluses, make([]float64, n))
+		kernel.Affine(f.surpluses[i], 1, gains.RawRowView(i), -floor)
+	}
+	f.takeForInfinite(eps)
 	slacks := f.anchor[m:]
-	for i, weight := range x {
-		surpluses := make([]float64, n)
-		kernel.Affine(surpluses, 1, gains.RawRowView(i), -floor)
-		kernel.Axpby(slacks, 1, slacks, weight, surpluses)
-		f.surpluses = append(f.surpluses, surpluses)
+	for i, surpluses := range f.surpluses {
+		kernel.Axpby(slacks, 1, slacks, f.anchor[i], surpluses)
 	}
 	largest, threatens := f.reach()
 	for j, slack := range slacks {
@@ -85,6 +88,32 @@ func rangesAbove(ctx context.Context, gains *mat.Dense, floor float64, x []float
 		return nil, err
 	}
 	return f.ranges(ctx)
+}
+
+// takeForInfinite does so with huge surpluses of one sign, if they are too large for that to
+// move a range within eps. A huge loss then bars its row, and a huge gain lifts its column's limit.
+func (f *floatFace) takeForInfinite(eps float64) {
+	all := slices.Concat(f.surpluses...)
+	least, most := kernel.Extremes(all)
+	huge := max(-least, most) / 10
+	ordinary := eps
+	for _, v := range all {
+		if size := math.Abs(v); size < huge {
+			ordinary = max(ordinary, size)
+		}
+	}
+	if min(-least, most) >= huge || ordinary/huge > min(tolerance, clearly*eps/ordinary) {
+		return
+	}
+	for at, v := range all {
+		if i, j := at/len(f.surpluses[0]), at%len(f.surpluses[0]); v <= -huge {
+			f.pinned[i], f.anchor[i] = true, 0
+		} else if v >= huge {
+			for _, surpluses := range f.surpluses {
+				surpluses[j] = 0
+			}
+		}
+	}
 }
 
 // rangesOfCapped surveys the game in which the rival has one more column, which pays just the floor.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/copies"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/rational"
 	"github.com/saddle/saddle/solve"
@@ -135,13 +136,7 @@ func (g margins) solveRoughly(ctx context.Context) (p games.Profile, sign int, e
 		if rows, columns = addBest(rows, gains), addBest(columns, losses); len(rows)+len(columns) == before {
 			return p, sign, nil
 		}
-		payoffs := make([]float64, 0, len(rows)*len(columns))
-		for _, k := range rows {
-			for _, l := range columns {
-				payoffs = append(payoffs, g.At(k, l))
-			}
-		}
-		r, err := solve.Game(ctx, games.New(games.NewDense(len(rows), len(columns), payoffs)), solve.Options{})
+		r, err := solve.Game(ctx, games.New(games.NewDense(len(rows), len(columns), copies.Cells(rows, columns, g.At))), solve.Options{})
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return p, 0, err
 		}

@@ -94,8 +94,7 @@ func (l *league) rateGroup(ctx context.Context, leads *mat.Dense, number int, g 
 	}
 	gains, n := leads, len(established)
 	if n < l.size {
-		gains = mat.NewDense(n, n, nil)
-		gains.Apply(func(a, b int, _ float64) float64 { return leads.At(g.established[a], g.established[b]) }, gains)
+		gains = mat.NewDense(n, n, copies.Cells(g.established, g.established, leads.At))
 	}
 	same := copies.Among(n, gains.RawRowView)
 	weights, err := l.rate(ctx, gains, established, same, same)

@@ -83,13 +83,7 @@ type Task struct {
 // rate sets the ratings and weights of agents from a table whose rows are their
 // gains, keeps the proof, and returns the weights of its columns.
 func (r *Ranking) rate(ctx context.Context, gains *mat.Dense, agents []Agent, rows, columns copies.Classes) ([]float64, error) {
-	distinct := mat.NewDense(len(rows.First), len(columns.First), nil)
-	for a, i := range rows.First {
-		from, to := gains.RawRowView(i), distinct.RawRowView(a)
-		for b, j := range columns.First {
-			to[b] = from[j]
-		}
-	}
+	distinct := mat.NewDense(len(rows.First), len(columns.First), copies.Cells(rows.First, columns.First, gains.At))
 	all, err := equilibria.Of(ctx, games.FromMatrix(distinct), nil)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-// Package copies finds the lines of a table that are identical.
+// Package copies finds the lines of a table that are identical, and picks out those that are kept.
 package copies
 
 import (
@@ -50,6 +50,17 @@ func Rows(ctx context.Context, m, n int, at func(i, j int) float64) Classes {
 		}
 		return row
 	})
+}
+
+// Cells returns those of a table that are in the given rows and columns, row by row.
+func Cells(rows, columns []int, at func(i, j int) float64) []float64 {
+	cells := make([]float64, 0, len(rows)*len(columns))
+	for _, i := range rows {
+		for _, j := range columns {
+			cells = append(cells, at(i, j))
+		}
+	}
+	return cells
 }
 
 // Share returns each line's equal part of its class's weight.
