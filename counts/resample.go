@@ -70,7 +70,7 @@ func (t *Table) Resample(ctx context.Context, choose Chooser) (*Resamples, error
 	if most := min(1_000_000, 1<<27/m); count < 0 || count > most {
 		return nil, fmt.Errorf("this table can have from 0 to %d resamples, not %d", most, count)
 	}
-	if count == 0 || t.results.Pairs == nil || t.win == 0 && t.sample.Variances == nil {
+	if count == 0 || len(t.results.Pairs) == 0 || t.win == 0 && t.sample.Variances == nil {
 		return nil, nil
 	}
 	source := t.newPosterior()
