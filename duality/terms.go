@@ -34,9 +34,13 @@ func (t *terms) reset(p *games.Player, wide bool) {
 // linearize turns the loss gradient into the slope of the tangent. x is the player's own strategy.
 func (s *side) linearize(x, loss, sizes []float64) {
 	t := &s.tangent
+	var stray float64 // how far rounding may send a best reply, though x is 0, as it is in an exact fit
+	if _, weighted := s.set.(games.Weighted); !weighted {
+		stray = min(1, s.set.Radius())
+	}
 	s.unpricedSize = 0
 	for i, size := range sizes {
-		s.unpricedSize += size * math.Abs(x[i])
+		s.unpricedSize += size * (math.Abs(x[i]) + stray)
 	}
 	if s.player == nil {
 		return

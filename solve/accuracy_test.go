@@ -419,6 +419,24 @@ func TestAnExactFitNeedsNoPlay(t *testing.T) {
 	}
 }
 
+// The residuals' weights are 0 there, and only the rounding of the shares is left.
+func TestAnExactFitWithConstrainedShares(t *testing.T) {
+	r := rand.New(rand.NewPCG(11, 8))
+	for trial := range 60 {
+		m, shares := 6+r.IntN(40), []float64{0.2, 0.3 + r.Float64()/10, 0}
+		shares[2] = 1 - shares[0] - shares[1]
+		a, observed := games.NewDense(m, 3, gametest.Vector(r, 3*m, 1e6)), make([]float64, m)
+		a.MulVec(observed, shares)
+		floats.Scale(-1, observed)
+		g := fit(a, []games.Set{games.NewBall(m, 1), games.NewBox(m, -1, 1), games.NewL1Ball(m, 1)}[trial%3], observed, func(n int) games.Set {
+			return must(games.Constrain(t.Context(), []games.Set{games.Free(n), games.NewBox(n, 0, 1)}[trial%2], games.NewConstraint("", []float64{1, 1, 1}, 1, 1)))
+		})
+		if got := must(solve.Game(t.Context(), g, solve.Options{})); got.Status != solve.Solved || !floats.EqualApprox(got.Column, shares, 1e-12) {
+			t.Errorf("trial %d: %s at %v", trial, got.Status, got.Column)
+		}
+	}
+}
+
 // Fourth differences are orthogonal to every cubic, so the best fit leaves just those: 1, −4, 6, −4, 1.
 func TestACubicInRawYearsOrTimestamps(t *testing.T) {
 	errs := []float64{1, -4, 6, -4, 1, 0, 0, 0}
