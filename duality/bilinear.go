@@ -103,6 +103,8 @@ func (b *bilinearProver) prove(ctx context.Context, p games.Profile, prices *gam
 		b.column.linearize(p.Column, b.column.loss, b.column.sizes)
 		value += sign * (b.column.cost - b.row.cost)
 	}
+	b.row.allowForTotal(p.Row)
+	b.column.allowForTotal(p.Column)
 	rowLoss, rowRounding := b.row.leastLoss(p.Row, p.Column, &b.column.terms)
 	columnLoss, columnRounding := b.column.leastLoss(p.Column, p.Row, &b.row.terms)
 	c := Certificate{Bounds: ordered(sign, columnLoss, -rowLoss), Rounding: rowRounding + columnRounding}

@@ -88,7 +88,7 @@ func (r *reply) leastLoss(own, against []float64, rival *terms) (least, rounding
 		sum := kernel.AccurateDot(r.rivalLinear, against)
 		least, size = kernel.AddDown(least, sum.Lower(r.sign)), size+sum.Size()
 	}
-	hasTerms := r.player != nil || rival.player != nil
+	hasTerms := r.player != nil || rival.player != nil || rival.overdraft > 0
 	if hasTerms {
 		sizes := r.tangent.Size + rival.costSize
 		for _, term := range [...]float64{r.tangent.Height, -rival.cost, -rival.overdraft, -kernel.Epsilon * sizes} {

@@ -58,6 +58,27 @@ func (s *side) linearize(x, loss, sizes []float64) {
 	}
 }
 
+// allowForTotal adds to the overdraft what x can gain by missing the total of a simplex with caps or constraints.
+func (r *reply) allowForTotal(x []float64) {
+	total := 1.0
+	if r.player == nil {
+		r.overdraft = 0
+	}
+	if capped, ok := r.set.(games.CappedSimplex); ok {
+		total = capped.Total
+	} else if _, ok := r.set.(games.Simplex); !ok || r.player == nil || r.player.Mixes() {
+		return
+	}
+	excess, price := kernel.AccurateDot(x, kernel.Ones(len(x))), 0.0
+	for i, loss := range r.loss {
+		if x[i] > 0 {
+			price = max(price, math.Abs(loss))
+		}
+	}
+	excess.Add(total, -1)
+	r.overdraft += price * math.Abs(excess.Value())
+}
+
 // findReply makes the tangent touch at a best reply, which may take a small solve.
 func (s *side) findReply(ctx context.Context, x []float64) {
 	if s.guess, s.multipliers = slices.Clone(x), nil; s.player == nil {

@@ -298,3 +298,18 @@ func TestPlayWithConstraintsAgreesWithTheInteriorPointMethod(t *testing.T) {
 		t.Errorf("they ended in %v", ended)
 	}
 }
+
+// A strategy meets its total only to rounding, which must not push a bound past the value, 0.
+func TestTheBoundsOfASymmetricGameWithCapsHoldZero(t *testing.T) {
+	r := rand.New(rand.NewPCG(15, 17))
+	for trial := range 400 {
+		n := 3 + r.IntN(6)
+		entries := gametest.Vector(r, n*n, 1e6)
+		g := gametest.Fill(n, n, func(i, j int) float64 { return entries[i*n+j] - entries[j*n+i] })
+		g.Row.Set = games.NewCappedSimplex(n, 2/float64(n), 1)
+		g.Column.Set = g.Row.Set
+		if got := solved(t, trial, g); got.Lower > 0 || got.Upper < 0 {
+			t.Errorf("trial %d: %+v", trial, got.Bounds)
+		}
+	}
+}
