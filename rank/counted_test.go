@@ -113,6 +113,16 @@ func TestCopiesMoveNoEstimate(t *testing.T) {
 	}
 }
 
+func TestEqualsGetEqualEstimates(t *testing.T) {
+	// The second and the third are even with the first, and never met the last. That makes them copies.
+	r := rankRecords(t, 4, rank.Options{Counts: counts.Options{MinGames: new(0), Resamples: new(0)}}, record{0, 1, 1, 1}, record{1, 2, 2, 2}, record{0, 3, 2, 0})
+	for _, a := range r.Agents {
+		if want := []float64{0.5, 0.25, 0.25, 0}[a.Index]; math.Abs(a.Weight-want) > 1e-12 {
+			t.Errorf("got %+v, want the weight %v", a, want)
+		}
+	}
+}
+
 func TestMissingScores(t *testing.T) {
 	// Every task is a line in one skill, so the estimate should be near the score that is hidden.
 	skills := []float64{0, 1, 3, 4, 7, 10}

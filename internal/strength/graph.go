@@ -8,7 +8,7 @@ import (
 // Groups numbers from 0, largest first, the sets of agents that are linked by pairs that met.
 // Provisional agents, if that list is not nil, link no others: each joins the rival whom it has met most.
 func (l League) Groups(provisional []bool) []int {
-	linked := newForest(l.Agents)
+	linked := forest(everyone(l.Agents))
 	var weak []Pair
 	for _, p := range l.Pairs {
 		if provisional != nil && (provisional[p.I] || provisional[p.J]) {
@@ -56,7 +56,7 @@ func Members(groups []int) [][]int {
 // tiers names, by one of their agents, the sets within which a chain of wins or ties leads from any
 // agent to any other. They are strongly connected components, which Kosaraju's algorithm finds.
 func (l League) tiers() []int {
-	tiers := newForest(l.Agents)
+	tiers := forest(everyone(l.Agents))
 	for _, p := range l.Pairs {
 		if -0.5 < p.Lead && p.Lead < 0.5 {
 			tiers.join(p.I, p.J)
@@ -102,12 +102,13 @@ func (l League) tiers() []int {
 // A forest has each agent's parent in a tree that holds its set: union–find.
 type forest []int
 
-func newForest(agents int) forest {
-	f := make(forest, agents)
-	for i := range f {
-		f[i] = i
+// everyone returns 0, 1, …, which as a forest has each agent alone.
+func everyone(agents int) []int {
+	all := make([]int, agents)
+	for i := range all {
+		all[i] = i
 	}
-	return f
+	return all
 }
 
 func (f forest) root(i int) int {

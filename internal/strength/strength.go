@@ -4,6 +4,7 @@
 package strength
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -100,7 +101,7 @@ func (l League) Fit() []float64 {
 // Prior returns the ties to add to each pair so that every agent has at least
 // one, and so has every set of agents that Fit gives one. For an agent with one rival that is Jeffreys's prior.
 func (l League) Prior() []float64 {
-	ties := l.oneTieEach(newForest(l.Agents))
+	ties := l.oneTieEach(everyone(l.Agents))
 	for k, more := range l.oneTieEach(l.tiers()) {
 		ties[k] = max(ties[k], more)
 	}
@@ -129,13 +130,15 @@ func (l League) Estimate() (difference func(i, j int) float64) {
 	original := l.originals()
 	l.Pairs = slices.DeleteFunc(slices.Clone(l.Pairs), func(p Pair) bool { return original[p.I] != p.I || original[p.J] != p.J })
 	strengths := l.Fit()
-	rounding := 1e-11 * (slices.Max(strengths) - slices.Min(strengths))
-	return func(i, j int) float64 {
-		if d := strengths[original[i]] - strengths[original[j]]; math.Abs(d) > rounding {
-			return d
+	// Rounding must not part equals, or it would decide which agents are copies.
+	rounding, order := 1e-11*(slices.Max(strengths)-slices.Min(strengths)), everyone(l.Agents)
+	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(strengths[i], strengths[j]) })
+	for k, i := range order[1:] {
+		if below := strengths[order[k]]; strengths[i]-below <= rounding {
+			strengths[i] = below
 		}
-		return 0 // rounding must not decide between equals
 	}
+	return func(i, j int) float64 { return strengths[original[i]] - strengths[original[j]] }
 }
 
 // originals returns for each agent the first with the same results, whether the two never met or were even.
@@ -147,7 +150,7 @@ func (l League) originals() []int {
 		fingerprints[p.J] -= float64(p.Lead * p.Games * math.Sqrt(float64(p.I+2)))
 	}
 	if slices.Sort(fingerprints); len(slices.Compact(fingerprints)) == l.Agents && !math.IsNaN(fingerprints[0]) {
-		return newForest(l.Agents)
+		return everyone(l.Agents)
 	}
 	results := make([][][3]float64, l.Agents)
 	for _, p := range l.Pairs {
