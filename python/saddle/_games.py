@@ -123,7 +123,6 @@ class Game:
         self.is_bare = False  # whether the payoffs came with no labels
         self.has_index = False  # whether a table went with its DataFrame's index
         self._size = 0
-        self._own_labels: tuple[list[str], ...] = ()  # of payoffs that went as an array
         self._exact = needs_fractions(options)
         self._is_table = not _TABLE_OPTIONS.isdisjoint(options)
         self._has_blanks = command == "rank" or "pair_sum" in options or "wins" in options
@@ -190,15 +189,7 @@ class Game:
     def _frame(self, frame: Any, name: str) -> str:
         """Attach a DataFrame as a table, which is read as the same table in a file would be."""
         self.axes = self.axes or (frame.index, frame.columns)
-        is_numbered = frame.index.dtype.kind in "iuf"
         a = None if self._exact else _floats(frame)
-        if a is not None and is_numbered and frame.columns.dtype.kind in "iuf" and not self._is_table:  # it has no headings to read
-            index, columns = _labels(frame.index), _labels(frame.columns)
-            payoffs = self._array(a, "payoffs" if name == "the game" else name)
-            if name != "the game":
-                self._own_labels = index, columns
-                return payoffs
-            return self._add(name, to_json({"payoffs": payoffs, "row": {"labels": index}, "column": {"labels": columns}}))
         table: dict[str, Any] = {"columns": _labels(frame.columns)}
         if a is not None:
             table["data"], self.has_index = self._array(a, "cells"), True
@@ -207,7 +198,7 @@ class Game:
                 frame = frame.astype("Int8")
             by_column = frame.to_numpy(object, na_value=None).T.tolist()
             table["data"] = [*zip(*by_column, strict=True)]
-            self.has_index = not (is_numbered and any(isinstance(cell, str) for cells in by_column for cell in cells))
+            self.has_index = not (frame.index.dtype.kind in "iuf" and any(isinstance(cell, str) for cells in by_column for cell in cells))
         if self.has_index:  # a log's line numbers say nothing
             table["index"] = _labels(frame.index)
         return self._add(name, to_json(table))
@@ -215,9 +206,6 @@ class Game:
     def _document(self, game: dict[str, Any]) -> str:
         """Attach a game of JSON, whose matrices are files beside it."""
         game["payoffs"] = self._file(game["payoffs"], "payoffs")
-        for side, labels in zip(("row", "column"), self._own_labels, strict=False):
-            if isinstance(player := game.get(side, {}), Mapping):
-                game[side] = {"labels": labels, **player}
         for side, axis in zip(("row", "column"), self.axes or (None, None), strict=True):
             if isinstance(player := game.get(side), Mapping):
                 names = axis if player.get("labels") is None else player["labels"]

@@ -96,6 +96,16 @@ def test_a_frame_keeps_its_floats_and_its_ids() -> None:
     for options in {}, {"labels": "both"}:
         assert np.array_equal(saddle.Solver(frame, **options).payoffs, a)
     assert np.array_equal(saddle.Solver(frame, drop=["b", "x"]).payoffs, np.delete(np.delete(a, 1, 0), 1, 1))
+    with_total = frame.iloc[:, 1:3].assign(v=a[:, 1] + 1, Total=a[:, 1] + a[:, 2])
+    assert np.array_equal(saddle.Solver(with_total, drop=["b", "v"]).payoffs, np.delete(a[:, 1:3], 1, 0))
     for first in 10**7, 2**60:
         log = pd.DataFrame({"winner": [0, 1, 2], "loser": [1, 2, 0]}) + first
         assert sorted(map(str, saddle.solve(log).row.index)) == [str(first + k) for k in range(3)]
+
+
+@pytest.mark.filterwarnings("ignore::saddle.Note")
+def test_numbered_agents_go_by_their_numbers() -> None:
+    wins = pd.DataFrame([[0, 60, 70], [40, 0, 55], [30, 45, 0]], [7, 8, 9], [7, 8, 9])
+    for frame in wins, wins[[9, 7, 8]]:
+        assert saddle.solve(frame, wins=True, resamples=0).row.to_dict() == {7: 1, 8: 0, 9: 0}
+        assert saddle.rank(frame, wins=True, resamples=0).ratings.index[0] == 7

@@ -63,13 +63,6 @@ func (f *figures) readAll() {
 	f.all, f.plain = kernel.Make[float64](rows*width, rows*width), make([]bool, rows)
 	buffers := make([][]string, parallel.Blocks(len(f.all), 1<<13))
 	parallel.Each(rows, len(buffers), func(b, i int) {
-		if row := f.Rows[f.kept[0][i]]; f.cameAsFloats(row) {
-			for j, c := range f.kept[1] {
-				f.all[i*width+j] = row.Floats[c-1]
-			}
-			f.plain[i] = true
-			return
-		}
 		cells := f.Cells(buffers[b], f.kept[0][i])
 		plain := len(cellsFrom(cells, 0)) == f.right && mark != number.Comma
 		for j, c := range f.kept[1] {
@@ -83,9 +76,18 @@ func (f *figures) readAll() {
 	})
 }
 
-// cameAsFloats reports whether the payoffs of a row need no reading.
-func (f *figures) cameAsFloats(row Row) bool {
-	return row.Floats != nil && row.Cells == nil && f.left > 0 && f.right == 1+len(row.Floats) && f.GivenMark() != number.Comma
+// takeFloats is readAll for a table whose payoffs all came as floats. It does nothing for any other.
+func (f *figures) takeFloats() {
+	isText := func(r int) bool { return f.Rows[r].Cells != nil || 1+len(f.Rows[r].Floats) != f.right }
+	if f.left == 0 || f.GivenMark() == number.Comma || slices.ContainsFunc(f.kept[0], isText) {
+		return
+	}
+	f.all, f.plain = kernel.Make[float64](0, len(f.kept[0])*len(f.kept[1])), slices.Repeat([]bool{true}, len(f.kept[0]))
+	for _, r := range f.kept[0] {
+		for _, c := range f.kept[1] {
+			f.all = append(f.all, f.Rows[r].Floats[c-1])
+		}
+	}
 }
 
 // payoffs returns the rows and columns that stay, and uses up the figures. It returns nil unless all were read and are plain.

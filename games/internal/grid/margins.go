@@ -43,13 +43,12 @@ type margins struct {
 // the numbers show to be no strategy. It asks about a line that is in doubt.
 func (l *layout) skipMargins() error {
 	m := &margins{figures: figures{layout: l, lines: map[[2]int][]float64{}}, labels: [2][]string{l.rowLabels, l.columnLabels}}
+	m.takeFloats()
 	m.remove(func(axis, k int) bool { return l.dropper.Drops(m.labels[axis][k]) })
 	if err := cmp.Or(l.dropper.Check(), format.CheckShape(len(l.kept[0]), len(l.kept[1]))); err != nil || l.Labels != "" {
 		return err
 	} else if err := l.checkSize(len(l.kept[0]), len(l.kept[1])); err != nil {
 		return err
-	} else if m.cameAsFloats(l.Rows[l.kept[0][0]]) {
-		m.readAll()
 	}
 	for axis, labels := range m.labels {
 		m.mirrors[axis], m.verdicts[axis] = label.Match(labels, m.labels[1-axis]), make([]verdict, len(labels))
