@@ -130,7 +130,7 @@ func (b *bilinearProver) prove(ctx context.Context, p games.Profile, prices *gam
 func (b *bilinearProver) payoff(p games.Profile) float64 {
 	g, column := b.game, &b.column
 	if b.matrix == nil || column.mixes {
-		return g.Sign()*kernel.Dot(column.loss, p.Column) + linear(g.Row, p.Row)
+		return g.Sign()*kernel.Dot(column.loss, p.Column) + linear(&g.Row, p.Row)
 	}
 	var sum kernel.Accumulator
 	if g.Row.Linear != nil {

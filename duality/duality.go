@@ -29,8 +29,8 @@ func (b Bounds) Gap() float64 { return max(0, b.Upper-b.Lower) }
 func Estimate(g *games.Game, p, loss games.Profile) Bounds {
 	sign := g.Sign()
 	return ordered(sign,
-		leastLoss(&g.Column, p.Column, loss.Column)+sign*linear(g.Row, p.Row)-costOf(&g.Row, p.Row),
-		sign*linear(g.Column, p.Column)+costOf(&g.Column, p.Column)-leastLoss(&g.Row, p.Row, loss.Row))
+		leastLoss(&g.Column, p.Column, loss.Column)+sign*linear(&g.Row, p.Row)-costOf(&g.Row, p.Row),
+		sign*linear(&g.Column, p.Column)+costOf(&g.Column, p.Column)-leastLoss(&g.Row, p.Row, loss.Row))
 }
 
 // ordered turns the least and the most that the row player gains into bounds in the game's units.
@@ -41,7 +41,7 @@ func ordered(sign, least, most float64) Bounds {
 	return Bounds{least + 0, most + 0} // adding 0 turns −0 into 0
 }
 
-func linear(p games.Player, x []float64) float64 {
+func linear(p *games.Player, x []float64) float64 {
 	if p.Linear == nil {
 		return 0
 	}

@@ -85,13 +85,18 @@ func (r *Run) Next() bool {
 	return true
 }
 
-// weight returns that of this round in the average. math.Pow would take a fifth of a small game's round.
+// weight returns that of this round in the average. The usual powers are quicker without math.Pow.
 func (r *Run) weight() float64 {
-	t := float64(r.round)
-	if r.weights == 2 {
+	switch t := float64(r.round); r.weights {
+	case 0:
+		return 1
+	case 1:
+		return t
+	case 2:
 		return t * t
+	default:
+		return math.Pow(t, r.weights)
 	}
-	return math.Pow(t, r.weights)
 }
 
 // inSets checks the learners' strategies, which costs about a round. Outside its set, a

@@ -9,7 +9,11 @@ import "math"
 // The new behavior is in proportion to the positive regrets, with the guess of the
 // next loss, unless that is nil, counted as one more round. It stays where there are none.
 func MatchRegrets(behavior, regret, loss, guess []float64, positive, negative float64) {
-	matchAt(behavior, regret, loss, guess, 1, Dot(behavior, loss), Dot(guess, behavior[:len(guess)]), positive, negative)
+	var expected float64
+	if guess != nil {
+		expected = Dot(behavior, guess)
+	}
+	matchAt(behavior, regret, loss, guess, 1, Dot(behavior, loss), expected, positive, negative)
 }
 
 // matchAt is MatchRegrets for actions that lie stride apart, given what behavior paid and expects by the guess.
