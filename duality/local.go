@@ -102,13 +102,14 @@ func (c *Certificate) localize(row, column *side, p games.Profile) {
 				atWalls = ProjectGradient(s.scratch, s.set, x, s.refined)
 			}
 			free := math.IsInf(s.set.Radius(), 1) && (s.player == nil || !s.player.Bounded())
-			// A curved cost is flat where it is least, so its gap alone would leave the strategy half its digits.
 			near, blur := s.withinReach(x, s.scratch, 1)
 			if _, exact := s.set.(games.Box); !exact && !free { // x is on any other wall only to rounding
 				off := kernel.Epsilon * kernel.AccurateDot(s.loss, x).Size()
 				near, blur = near+off, blur+roundings*off
 			}
-			if rounding = 2 * blur; atWalls+near < gain || free || s.curvature != nil {
+			rounding = 2 * blur // and not the doubt, which a far bound would inflate
+			// A curved cost is flat where it is least, so its gap alone would leave the strategy half its digits.
+			if atWalls+near < gain || free || s.curvature != nil {
 				gain, rest = atWalls+near, atWalls
 				norm, noise = math.Hypot(norm, length), noise+roundings*kernel.Epsilon*kernel.Norm(s.sizes)
 				unbounded = unbounded || free
