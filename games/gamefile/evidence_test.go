@@ -111,6 +111,7 @@ var evidenceSamples = []sample{
 	{name: "knitr", file: "##   x  y\n## a 1 -2\n## b 3.5 4\n", want: labelled},
 
 	{name: "a round robin's margins", file: "loser,a,b,c,All\na,0,1,0,1\nb,0,0,1,1\nc,1,0,0,1\nAll,1,1,1,3\n", opts: Options{Wins: true}, want: "[a,b,c][a,b,c] 0.5 1 0; 0 0.5 1; 1 0 0.5", note: `row "All"`},
+	{name: "a square crosstab", file: `{"columns":["a","b","All"],"index":["a","b","All"],"data":[[3,1,4],[2,2,4],[5,3,8]]}`, want: "[a,b][a,b] 3 1; 2 2", note: `row "All"`},
 	{name: "a deviation", file: "vs,x,y,z,Risk\na,4,-1,2,2.52\nb,-2,3,5,3.61\nc,1,0,5,2.65\n", want: "!--drop Risk"},
 	{name: "a range", file: "vs,x,y,z,Swing\na,4,-1,2,5\nb,-2,3,5,7\nc,1,0,9,9\n", want: "!--drop Swing"},
 	{name: "a sum in a series", file: "Bid,Bid 1,Bid 2,Bid 3\na,1,2,3\nb,2,4,6\nc,4,8,12\n", want: "[a,b,c][Bid 1,Bid 2,Bid 3] 1 2 3; 2 4 6; 4 8 12"},
@@ -218,6 +219,8 @@ var pastedSamples = []sample{
 	{name: "MATLAB's factor alone", file: " 1.0e+03 *\n\n 0.0010 -0.0020\n 0.0035 0.0040\n", want: plain},
 	{name: "both under titles", file: "Player 1\n1 -2\n3.5 4\nPlayer 2\n-1 2\n-3.5 -4\n", want: plain, note: "second matrix"},
 	{name: "R's recycling", file: "A <- matrix(c(1,2,3), nrow=2)", want: "!line 1…runs no code"},
+	{name: "Mathematica transposed", file: "Transpose[{{1, 2}, {3, 4}}]", want: "!line 1…runs no code"},
+	{name: "printed in blocks", file: "  x  y\na 1 -2\nb 3  4\n  z\na 5\nb 6\n", want: "!line 4…save it as CSV"},
 	{name: "transposed", file: "A = [1 2; 3 4]'", want: "!line 1…runs no code"},
 	{name: "negated", file: "A = -np.array([[1, 2], [3, 4]])", want: "!line 1…runs no code"},
 	{name: "changed later", file: "A = [[1, 2], [3, 4]]\nA = A.T\n", want: "!line 2…runs no code"},

@@ -34,16 +34,27 @@ func Match(rows, columns []string) []int {
 	for i := range matches {
 		matches[i] = -1
 	}
+	if len(columns) > len(rows) { // the shorter list is the one to hash
+		for j, i := range Match(columns, rows) {
+			if i >= 0 {
+				matches[i] = j
+			}
+		}
+		return matches
+	}
 	taken := make([]bool, len(columns))
 	for _, spell := range []func(string) string{func(label string) string { return label }, Key} {
 		free := map[string][]int{}
 		for j, label := range columns {
 			if !taken[j] {
-				free[spell(label)] = append(free[spell(label)], j)
+				name := spell(label)
+				free[name] = append(free[name], j)
 			}
 		}
 		for i, label := range rows {
-			if name := spell(label); matches[i] < 0 && len(free[name]) > 0 {
+			if matches[i] >= 0 || len(free) == 0 {
+				continue
+			} else if name := spell(label); len(free[name]) > 0 {
 				matches[i], free[name] = free[name][0], free[name][1:]
 				taken[matches[i]] = true
 			}

@@ -40,7 +40,7 @@ func KindOf(cell string) Kind {
 
 // beginsAsWord spares most labels the parsing: only a currency, as in US$5, puts a letter before a number.
 func beginsAsWord(cell string) bool {
-	return cell[0]|0x20-'a' < 26 && !strings.ContainsAny(cell, "$＄")
+	return cell[0]|0x20-'a' < 26 && !strings.Contains(cell, "$")
 }
 
 func isDash(cell string) bool { return cell != "" && strings.Trim(cell, "-‐–—−_") == "" }

@@ -176,8 +176,11 @@ func (l *layout) cells(buffer []string, i int) ([]string, error) {
 		}
 	}
 	if len(cells) < l.right && l.Source != Sheet && !l.stopsAtDiagonal(len(cells), r-l.top) {
-		return nil, fmt.Errorf("%s: the row ends after %s, short of %s; add what is missing",
-			l.Place(r, len(cells)), format.Count(len(cells), "field"), l.extent())
+		remedy := "add what is missing"
+		if l.Source == Spaced && tallyOf(cells).numbers == 0 {
+			remedy += " or, if a wide table was printed a few columns at a time, save it as CSV"
+		}
+		return nil, fmt.Errorf("%s: the row ends after %s, short of %s; %s", l.Place(r, len(cells)), format.Count(len(cells), "field"), l.extent(), remedy)
 	}
 	for len(cells) < l.right {
 		cells = append(cells, "")

@@ -8,11 +8,12 @@ import (
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/games/internal/grid"
 	"github.com/saddle/saddle/games/internal/heading"
+	"github.com/saddle/saddle/internal/label"
 )
 
 // joinEntrants returns a log that has a line for each side of a match as one that has a line a match, or else nil.
 // A column in which the sides ever differ becomes two, as "team 1" and "team 2", and the second halves come last.
-func joinEntrants(g *grid.Grid) (*grid.Grid, error) {
+func joinEntrants(g *grid.Grid, drop []string) (*grid.Grid, error) {
 	const matchWords = "match game race round bout fight duel battle fixture episode"
 	const resultTopics = winnerTopics + " " + outcomeTopics + " " + scoreTopics + " " + placeTopics + " " + payoffTopics
 	top := g.HeaderRow()
@@ -32,7 +33,7 @@ func joinEntrants(g *grid.Grid) (*grid.Grid, error) {
 	for id, text := range header {
 		if names >= 0 && isID(text) {
 			if matches := matchesBy(g, id, names); matches != nil {
-				return join(g, matches, id)
+				return join(g, matches, id, label.Match(drop, header))
 			}
 		}
 	}
@@ -65,7 +66,7 @@ func matchesBy(g *grid.Grid, id, names int) (matches [][]grid.Row) {
 	return matches
 }
 
-func join(g *grid.Grid, matches [][]grid.Row, id int) (*grid.Grid, error) {
+func join(g *grid.Grid, matches [][]grid.Row, id int, dropped []int) (*grid.Grid, error) {
 	header := g.Cells(nil, 0)
 	for _, lines := range matches {
 		if len(lines) != 2 || len(lines[0].Cells) != len(header) || len(lines[1].Cells) != len(header) {
@@ -74,7 +75,7 @@ func join(g *grid.Grid, matches [][]grid.Row, id int) (*grid.Grid, error) {
 		}
 	}
 	for c, text := range header {
-		if slices.ContainsFunc(matches, func(lines []grid.Row) bool { return lines[0].Cells[c] != lines[1].Cells[c] }) {
+		if !slices.Contains(dropped, c) && slices.ContainsFunc(matches, func(lines []grid.Row) bool { return lines[0].Cells[c] != lines[1].Cells[c] }) {
 			header = append(header, text+" 2")
 			header[c] += " 1"
 			for _, lines := range matches {

@@ -61,7 +61,7 @@ type reader struct {
 func Read(g *grid.Grid, opts Options, read *format.Result) (*matchlog.Log, error) {
 	r, err := newReader(g, opts)
 	if _, asked := errors.AsType[*ask.Question](err); err != nil && !asked {
-		if joined, joinErr := joinEntrants(g); joinErr != nil {
+		if joined, joinErr := joinEntrants(g, opts.Drop); joinErr != nil {
 			return nil, joinErr
 		} else if joined != nil {
 			read.Notef("joined the two lines of each match")

@@ -134,7 +134,7 @@ func (r *reader) suggested() []*result {
 	for _, p := range r.sided(winnerTopics + " " + outcomeTopics + " " + choiceTopics + " " + loserTopic + " score scoreline ft " + payoffTopics + " " + marginTopics) {
 		for side, c := range p {
 			isPart := func(tally *result) bool { // but a "win" of 1 or 0 beside larger numbers may stand alone
-				return slices.Contains(tally.columns, c) && !(heading.Is(r.topics[c], "win won") && r.isFlag(c) && !r.isFlag(tally.columns[1]))
+				return slices.Contains(tally.columns, c) && !r.speaksOf(c, payoffTopics) && !(heading.Is(r.topics[c], "win won") && r.isFlag(c) && !r.isFlag(tally.columns[1]))
 			}
 			if c < 0 || r.Wins || slices.ContainsFunc(borne, isPart) {
 				continue

@@ -38,6 +38,15 @@ func (r *reader) tallies() (all []*result) {
 			all = append(all, r.scores(p, "higher"))
 		}
 	}
+	for _, p := range r.sided(payoffTopics) { // unless one side pays the other, they may be scores
+		if min(p[0], p[1]) >= 0 && !r.Wins && r.most(func(cells []string) bool {
+			left, _ := r.readNumber(cells[p[0]])
+			right, ok := r.readNumber(cells[p[1]])
+			return ok && left != -right
+		}) {
+			all = append(all, r.scores(p, "higher"))
+		}
+	}
 	for _, p := range r.sided(rateTopics) {
 		if p[0] >= 0 && !r.Wins {
 			all = append(all, r.rates(p))

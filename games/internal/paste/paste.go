@@ -36,7 +36,7 @@ var (
 	afterList  = pattern(`^(?:,\s*(?:dtype\s*=\s*)?[A-Za-z][\w.]*)?[\s)\]]*?[ \t)\]]*[,;]?[ \t]*(?://[ \t]*MatrixForm|[#%].*)?\r?(?:\n|$)`)
 	heading    = pattern(prompt + `(?:([\pL_][\pL\w.]*)[ \t]*=|[A-Z]:|\d+[×x]\d+ \w+\{.*\}:)[ \t\r]*(?:\n|$)`)
 	numeric    = pattern(`^[\[{(\s]*(?:[-+−.\d'"#%]|[\w.]+\(|None)`)
-	expression = pattern(prompt + `[\pL_][\w.]*[ \t]*=[^,;"]*\[\s*\[|^[^,;"]*\b(?:matrix|[rc]bind)\(c\(`)
+	expression = pattern(prompt + `[\pL_][\w.]*[ \t]*=[^,;"]*\[\s*\[|^[^,;"]*\b(?:matrix|[rc]bind)\(c\(|^\w+\[\{\{`)
 	printedRow = pattern(`^\s*(?:Columns? \d|[-+\d.e/* \t]+\r?(?:\n|$))`)
 	echo       = pattern(`^(?:>>>?|julia>|(?:In|Out) ?\[\d+\]:)\s*\w*$|^(?:import|from|using) `)
 	scale      = pattern(`^1\.0+(e[-+]\d+)\s+\*$`)
