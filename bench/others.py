@@ -55,7 +55,18 @@ def auction(n, rng):
     return rng.uniform(0.3, 0.5) * np.sign(bid[:, None] - bid) - bid[:, None] + rng.uniform(0.8, 1.2) * bid
 
 
-FAMILIES = {f.__name__: f for f in (cauchy, full, zeros, wide, copies, kernel, forbidden, tournament, auction)}
+def spiked(n, rng):
+    """One factor and a little noise: a wide support, behind a singular value that dwarfs the rest."""
+    return np.outer(rng.standard_normal(n), rng.standard_normal(n)) + 0.01 * rng.standard_normal((n, n))
+
+
+def disc(n, rng):
+    """Exact win rates of agents whose styles form a cycle: smooth, and all but singular."""
+    p, q = rng.standard_normal((2, n))
+    return 1 / (1 + np.exp(np.outer(q, p) - np.outer(p, q)))
+
+
+FAMILIES = {f.__name__: f for f in (cauchy, full, zeros, wide, copies, kernel, forbidden, tournament, auction, spiked, disc)}
 
 if __name__ == "__main__":
     sys.exit(bool(race(FAMILIES)[2]))
