@@ -18,11 +18,10 @@ type Accuracy struct {
 	OfStakes float64 // the gap, as a share of the stakes
 }
 
-// The default accuracies.
-var (
-	FullAccuracy = Accuracy{OfValue: 1e-7, Zero: 1e-11, OfStakes: 1e-9}
-	TreeAccuracy = Accuracy{OfValue: 1e-5, Zero: 1e-9, OfStakes: 1e-6}
-)
+// FullAccuracy is the default of every game but a tree.
+var FullAccuracy = Accuracy{OfValue: 1e-7, Zero: 1e-11, OfStakes: 1e-9}
+
+var treeAccuracy = Accuracy{OfValue: 1e-5, Zero: 1e-9, OfStakes: 1e-6}
 
 // ForValue returns the largest gap that could do for a value that is known to within gap.
 func (a Accuracy) ForValue(value, gap float64) float64 {
@@ -35,15 +34,14 @@ func (a Accuracy) ForValue(value, gap float64) float64 {
 
 // LoosestTolerance is at least the Tolerance of any profile.
 func (j *Judge) LoosestTolerance() float64 {
-	return j.accuracy.OfStakes * cmp.Or(j.bilinear.atOrigin, j.Range().Most-j.Range().Least)
+	return j.accuracy.OfStakes * cmp.Or(j.GapAtOrigin(), j.Range().Most-j.Range().Least)
 }
 
 // Tolerance returns the default tolerance for p, whose certificate c must be the
-// latest: p is
-// solved if c.Local.Gap is no larger. In that case it may return less than the
-// whole tolerance, but never less than the gap.
+// latest: p is solved if c.Local.Gap is no larger. In that case it may return
+// less than the whole tolerance, but never less than the gap.
 func (j *Judge) Tolerance(p games.Profile, c Certificate) float64 {
-	accuracy, gap := j.Accuracy(), c.Local.Gap
+	accuracy, gap := j.accuracy, c.Local.Gap
 	if gap == 0 {
 		return 0
 	}
@@ -68,8 +66,8 @@ func Deviation(a games.Matrix, p games.Profile, mean float64) float64 {
 // deviation may stop as soon as it has found enough.
 func deviation(a games.Matrix, p games.Profile, mean, enough float64) (sum float64) {
 	n := len(p.Column)
-	scratch := borrow(2 * n)
-	defer vectors.Put(scratch)
+	scratch := kernel.Borrow(2 * n)
+	defer kernel.Return(scratch)
 	roots, terms := (*scratch)[:n], (*scratch)[n:]
 	for j, y := range p.Column {
 		roots[j] = math.Sqrt(y)
@@ -80,18 +78,20 @@ func deviation(a games.Matrix, p games.Profile, mean, enough float64) (sum float
 		}
 		columns, values := a.Row(i)
 		if len(values) == n {
-			kernel.Affine(terms[:n], 1, values, -mean)
-			kernel.Multiply(terms[:n], terms, roots)
-			values = terms[:n]
+			kernel.Affine(terms, 1, values, -mean)
+			kernel.Multiply(terms, terms, roots)
+			values = terms
 		} else {
 			unstored := 1.0
 			for k, j := range columns {
-				terms[k], unstored = roots[j]*(values[k]-mean), unstored-p.Column[j]
+				terms[k] = roots[j] * (values[k] - mean)
+				unstored -= p.Column[j]
 			}
 			terms[len(columns)] = math.Sqrt(max(0, unstored)) * mean
 			values = terms[:len(columns)+1]
 		}
-		if sum = math.Hypot(sum, math.Sqrt(x)*kernel.Norm(values)); sum >= enough {
+		sum = math.Hypot(sum, math.Sqrt(x)*kernel.Norm(values))
+		if sum >= enough {
 			break
 		}
 	}

@@ -21,7 +21,8 @@ type bilinearProver struct {
 
 func (b *bilinearProver) reset(g *games.Game, known *games.Range) (err error) {
 	b.game, b.entries, b.atOrigin = g, games.Range{}, 0
-	switch b.matrix, _ = g.Payoffs.(games.Matrix); {
+	b.matrix, _ = g.Payoffs.(games.Matrix)
+	switch {
 	case b.matrix == nil:
 		err = games.CheckProducts(g.Payoffs)
 	case known == nil:
@@ -48,11 +49,15 @@ func (b *bilinearProver) reset(g *games.Game, known *games.Range) (err error) {
 		b.column.setScales(lengths.Column, &g.Column, &g.Row, origin.Row)
 	}
 	c := b.prove(context.Background(), origin, &games.Profile{}).orNothing()
-	if b.atOrigin = min(c.Local.Gap, c.Residual); math.IsInf(b.atOrigin, 1) {
+	b.atOrigin = min(c.Local.Gap, c.Residual)
+	if math.IsInf(b.atOrigin, 1) {
 		return errors.New("the payoff is not finite where play starts: it overflows, or a product is NaN")
 	}
 	return nil
 }
+
+// hasTerms reports whether either player has costs or constraints.
+func (b *bilinearProver) hasTerms() bool { return b.row.player != nil || b.column.player != nil }
 
 func (b *bilinearProver) certify(ctx context.Context, p games.Profile) Certificate {
 	return b.certifyAt(ctx, p, nil)
@@ -60,9 +65,11 @@ func (b *bilinearProver) certify(ctx context.Context, p games.Profile) Certifica
 
 func (b *bilinearProver) certifyAt(ctx context.Context, p games.Profile, prices *games.Profile) Certificate {
 	c := b.prove(ctx, p, prices)
-	if g := b.game; g.Row.Constraints() == nil && g.Column.Constraints() == nil {
+	ofRow, ofColumn := b.game.Row.Constraints(), b.game.Column.Constraints()
+	if ofRow == nil && ofColumn == nil {
 		return c
-	} else if games.Broken(g.Row.Constraints(), p.Row) != nil || games.Broken(g.Column.Constraints(), p.Column) != nil {
+	}
+	if games.Broken(ofRow, p.Row) != nil || games.Broken(ofColumn, p.Column) != nil {
 		c.Residual = math.Inf(1)
 	}
 	// Multipliers that are huge and cancel round badly, but others need not, so that is no excuse.
@@ -91,7 +98,7 @@ func (b *bilinearProver) prove(ctx context.Context, p games.Profile, prices *gam
 		b.column.sharpen(p.Row, b.entries.Magnitude(), b.matrix, true)
 	}
 	value := b.payoff(p)
-	if b.row.player != nil || b.column.player != nil {
+	if b.hasTerms() {
 		if prices == nil {
 			b.row.findReply(ctx, p.Row)
 			b.column.findReply(ctx, p.Column)
@@ -99,8 +106,8 @@ func (b *bilinearProver) prove(ctx context.Context, p games.Profile, prices *gam
 			b.row.guess, b.row.multipliers = p.Row, b.row.convert(prices.Row)
 			b.column.guess, b.column.multipliers = p.Column, b.column.convert(prices.Column)
 		}
-		b.row.linearize(p.Row, b.row.loss, b.row.sizes)
-		b.column.linearize(p.Column, b.column.loss, b.column.sizes)
+		b.row.linearize(p.Row)
+		b.column.linearize(p.Column)
 		value += sign * (b.column.cost - b.row.cost)
 	}
 	b.row.allowForTotal(p.Row)
@@ -118,7 +125,8 @@ func (b *bilinearProver) prove(ctx context.Context, p games.Profile, prices *gam
 		b.row.refine(p.Row, b.column.set, p.Column, g.Payoffs.MulVec, g.Payoffs.MulVecTrans)
 		b.column.refine(p.Column, b.row.set, p.Row, g.Payoffs.MulVecTrans, g.Payoffs.MulVec)
 	}
-	if c.localize(&b.row.side, &b.column.side, p); b.matrix == nil {
+	c.localize(&b.row.side, &b.column.side, p)
+	if b.matrix == nil {
 		c.Local.Gap += b.row.lost(p.Row) + b.column.lost(p.Column)
 	}
 	// Terms that vanish together have no rounding to speak of, and the payoff itself has some.
@@ -172,50 +180,4 @@ func (b *bilinearProver) finestPayoff() float64 {
 		}
 	}
 	return finest
-}
-
-// lineLengths returns about the Euclidean length of each row and each column.
-func (b *bilinearProver) lineLengths() games.Profile {
-	m, n := b.game.Payoffs.Dims()
-	lengths := games.Profile{Row: make([]float64, m), Column: make([]float64, n)}
-	if b.matrix == nil {
-		sampleLengths(lengths.Row, b.game.Payoffs.MulVec, n)
-		sampleLengths(lengths.Column, b.game.Payoffs.MulVecTrans, m)
-		return lengths
-	}
-	perUnit := 1 / max(b.entries.Magnitude(), 0x1p-1000)
-	for i := range m {
-		for j, v := range games.Entries(b.matrix, i) {
-			square := (v * perUnit) * (v * perUnit)
-			lengths.Row[i], lengths.Column[j] = lengths.Row[i]+square, lengths.Column[j]+square
-		}
-	}
-	for _, squares := range [...][]float64{lengths.Row, lengths.Column} {
-		for k, square := range squares {
-			squares[k] = math.Sqrt(square) / perUnit
-		}
-	}
-	return lengths
-}
-
-// sampleLengths sets dst to about the length of each line of a product with n coordinates. A line of zeros gets 0.
-func sampleLengths(dst []float64, multiply func(dst, v []float64), n int) {
-	const samples = 3 // the noise has a variance of a third
-	product := make([]float64, len(dst))
-	for noise := range slices.Chunk(kernel.Noise(make([]float64, samples*n)), n) {
-		multiply(product, noise)
-		for i, v := range product {
-			dst[i] = math.Hypot(dst[i], v)
-		}
-	}
-}
-
-// sampleSizes sets dst to about the size of the terms of each sum in a product with v.
-// Noise keeps the terms from cancelling, and a share of the mean makes up for where they still do.
-func sampleSizes(dst []float64, multiply func(dst, v []float64), v []float64) {
-	noisy := kernel.Noise(make([]float64, len(v)))
-	kernel.Multiply(noisy, noisy, v)
-	multiply(dst, noisy)
-	kernel.AbsDiff(dst, dst, 0)
-	kernel.Affine(dst, 2, dst, kernel.Sum(dst)/float64(8*len(dst)))
 }

@@ -68,10 +68,9 @@ func Residual(g *games.Game, p, loss games.Profile) float64 {
 		return ResidualOn(g.Row.Set, g.Column.Set, p, loss)
 	}
 	slopes := loss.Clone()
-	row, column := tangentAt(&g.Row, p.Row, loss.Row, slopes.Row), tangentAt(&g.Column, p.Column, loss.Column, slopes.Column)
-	slack := kernel.Dot(loss.Row, p.Row) + costOf(&g.Row, p.Row) - kernel.Dot(row.Slope, p.Row) - row.Height +
-		kernel.Dot(loss.Column, p.Column) + costOf(&g.Column, p.Column) - kernel.Dot(column.Slope, p.Column) - column.Height
-	return max(0, slack) + ResidualOn(row.Over, column.Over, p, slopes)
+	row, rowSlack := slackAt(&g.Row, p.Row, loss.Row, slopes.Row)
+	column, columnSlack := slackAt(&g.Column, p.Column, loss.Column, slopes.Column)
+	return max(0, rowSlack+columnSlack) + ResidualOn(row.Over, column.Over, p, slopes)
 }
 
 // ResidualOn is Residual for any convex losses on those sets.
@@ -82,10 +81,10 @@ func ResidualOn(row, column games.Set, p, loss games.Profile) float64 {
 		x, loss []float64
 	}{{row, p.Row, loss.Row}, {column, p.Column, loss.Column}} {
 		if math.IsInf(side.set.Radius(), 1) {
-			projected := borrow(len(side.x))
+			projected := kernel.Borrow(len(side.x))
 			gains += ProjectGradient(*projected, side.set, side.x, side.loss)
 			norm = math.Hypot(norm, kernel.Norm(*projected))
-			vectors.Put(projected)
+			kernel.Return(projected)
 		} else {
 			gains += gain(side.set, side.x, side.loss)
 		}

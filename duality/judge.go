@@ -12,7 +12,10 @@ type Judge struct {
 	prover    prover
 	accuracy  Accuracy
 	termError float64
-	bilinear  bilinearProver // kept from game to game, with its memory
+
+	// bilinear is kept from game to game, with its memory. Whichever the prover is,
+	// it holds the payoffs' range, the gap at the origin and the players' sides.
+	bilinear bilinearProver
 }
 
 // A prover knows one kind of game.
@@ -42,12 +45,13 @@ func (j *Judge) Reset(g *games.Game, known *games.Range) error {
 	if t, ok := g.Tree(); ok {
 		prover := newTreeProver(t, g.Sign())
 		row, column := prover.termErrors()
-		*j = Judge{prover: prover, accuracy: TreeAccuracy, termError: max(row, column)}
+		*j = Judge{prover: prover, accuracy: treeAccuracy, termError: max(row, column)}
 		j.bilinear.entries.Least, j.bilinear.entries.Most = t.Range()
 		return nil
 	}
-	if j.prover, j.accuracy = &j.bilinear, FullAccuracy; g.IsSequenceForm() {
-		j.accuracy = TreeAccuracy
+	j.prover, j.accuracy, j.termError = &j.bilinear, FullAccuracy, 0
+	if g.IsSequenceForm() {
+		j.accuracy = treeAccuracy
 	}
 	return j.bilinear.reset(g, known)
 }
@@ -60,9 +64,6 @@ func (j *Judge) GapAtOrigin() float64 { return j.bilinear.atOrigin }
 
 // TermError bounds the share of each payoff's term that the bounds of a tree allow for rounding.
 func (j *Judge) TermError() float64 { return j.termError }
-
-// Accuracy returns the default for the game.
-func (j *Judge) Accuracy() Accuracy { return j.accuracy }
 
 // Certify returns what p proves. Each strategy must lie in its player's set,
 // up to rounding. Payoffs known only by their products are taken at their word.
@@ -80,7 +81,7 @@ func (j *Judge) CertifyContext(ctx context.Context, p games.Profile) Certificate
 // CertifyAt is Certify with no solve: it takes the costs' tangents at p, and those Prices for the constraints.
 // Any prices give true bounds, and near a saddle point its own give tight ones.
 func (j *Judge) CertifyAt(p, prices games.Profile) Certificate {
-	if b := &j.bilinear; b.row.player != nil || b.column.player != nil {
+	if b := &j.bilinear; b.hasTerms() {
 		return b.certifyAt(context.Background(), p, new(prices)).orNothing()
 	}
 	return j.Certify(p)

@@ -1,9 +1,7 @@
 package duality
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/kernel"
@@ -24,36 +22,6 @@ const (
 	// cancelled is the share of its terms that a slope may keep, and still count as 0.
 	cancelled = 1e-11
 )
-
-// A scale is what a game's own numbers say about one coordinate of a wide set.
-type scale struct {
-	unit float64 // a move that matters: 1, or less if that would match the rival's linear term, as a fit does
-	// The terms of its slope count as being of a size between these. A rival who plays next to nothing, as in an
-	// exact fit, leaves noise that no terms cancel. One who plays huge numbers makes any slope look cancelled.
-	least, most float64
-}
-
-// setScales takes the lengths of the player's lines of payoffs, and the rival's origin.
-func (s *side) setScales(lengths []float64, player, rival *games.Player, origin []float64) {
-	if !s.wide {
-		return
-	}
-	linear, asked := make([]float64, len(lengths)), []float64{}
-	for i, c := range player.Linear {
-		if linear[i] = math.Abs(c); c != 0 && lengths[i] > 0 {
-			asked = append(asked, linear[i]/lengths[i])
-		}
-	}
-	usual := max(1, kernel.Norm(origin)) // of the rival's numbers: what its set asks, or what would cancel the linear terms
-	if slices.Sort(asked); len(asked) > 0 {
-		usual = max(usual, asked[(len(asked)-1)/2])
-	}
-	data, extent := cmp.Or(kernel.Norm(rival.Linear), math.Inf(1)), min(1, rival.Set.Radius())
-	s.scales = make([]scale, len(lengths))
-	for i, length := range lengths {
-		s.scales[i] = scale{unit: min(1, data/length), least: cmp.Or(linear[i], extent*length), most: WideRadius * max(linear[i], usual*length)}
-	}
-}
 
 // withinReach returns the most that a local reply to x gains along the projected gradient g,
 // which is in that unit, and how much of that is rounding. No coordinate's rounding excuses another.
@@ -81,52 +49,64 @@ func (s *side) withinReach(x, g []float64, unit float64) (gain, rounding float64
 		}
 		// Even a slope of 0 is only known to twice the precision.
 		noise := min(slope, roundings*kernel.Epsilon*terms) + roundings*kernel.Epsilon*kernel.Epsilon*s.sizes[i]
-		gain, rounding = gain+slope*min(reach, across), rounding+noise*min(near, across)
+		gain += slope * min(reach, across)
+		rounding += noise * min(near, across)
 	}
 	return min(gain, games.MaxPayoff), rounding
 }
 
 // localize sets c.Local and, in a game that is not Bounded, the residual.
 func (c *Certificate) localize(row, column *side, p games.Profile) {
-	var local Local
-	var norm, noise float64
-	unbounded := false
-	for k, s := range [...]*side{row, column} {
-		x := [...][]float64{p.Row, p.Column}[k]
-		gain, rounding := max(0, kernel.Dot(s.loss, x)-s.least)+s.doubt, roundings*s.doubt
-		rest := gain // what the projected gradient does not stand for
-		if s.wide {
-			atWalls := ProjectGradient(s.scratch, s.set, x, s.loss)
-			length := kernel.Norm(s.scratch)
-			if s.refined != nil {
-				atWalls = ProjectGradient(s.scratch, s.set, x, s.refined)
-			}
-			free := math.IsInf(s.set.Radius(), 1) && (s.player == nil || !s.player.Bounded())
-			near, blur := s.withinReach(x, s.scratch, 1)
-			if _, exact := s.set.(games.Box); !exact && !free { // x is on any other wall only to rounding
-				off := kernel.Epsilon * kernel.AccurateDot(s.loss, x).Size()
-				near, blur = near+off, blur+roundings*off
-			}
-			rounding = 2 * blur // and not the doubt, which a far bound would inflate
-			// A curved cost is flat where it is least, so its gap alone would leave the strategy half its digits.
-			if atWalls+near < gain || free || s.curvature != nil {
-				gain, rest = atWalls+near, atWalls
-				norm, noise = math.Hypot(norm, length), noise+roundings*kernel.Epsilon*kernel.Norm(s.sizes)
-				unbounded = unbounded || free
-			}
-		}
-		if s.player != nil {
-			extra := s.slack + s.overdraft
-			gain, rest, rounding = gain+extra+s.tangent.Drift, rest+extra, rounding+roundings*kernel.Epsilon*s.slackSize
-		}
-		local.Gap, local.Rounding, local.Gradient = local.Gap+gain, local.Rounding+rounding, local.Gradient+rest
-	}
-	if local.Gradient += norm; row.wide || column.wide || row.player != nil || column.player != nil {
+	x, y := row.judgeLocally(p.Row), column.judgeLocally(p.Column)
+	local := Local{Gap: x.gain + y.gain, Rounding: x.rounding + y.rounding, Gradient: x.rest + y.rest + math.Hypot(x.gradient, y.gradient)}
+	if row.wide || column.wide || row.player != nil || column.player != nil {
 		c.Local = local
 	}
-	if unbounded {
-		c.Residual, c.Rounding = local.Gradient, c.Rounding+noise
+	if x.free || y.free {
+		c.Residual = local.Gradient
+		c.Rounding += x.noise + y.noise
 	}
+}
+
+// A localPart is one player's part of a Local.
+type localPart struct {
+	gain, rounding  float64
+	gradient, noise float64 // the length of its projected gradient and the rounding in that, if it is judged by them
+	rest            float64 // the part of the gain that the gradient does not stand for
+	free            bool    // it can gain without limit
+}
+
+// judgeLocally takes the player's strategy x, whose loss and least loss s must hold.
+func (s *side) judgeLocally(x []float64) localPart {
+	whole := max(0, kernel.Dot(s.loss, x)-s.least) + s.doubt
+	part := localPart{gain: whole, rest: whole, rounding: roundings * s.doubt}
+	if s.wide {
+		atWalls := ProjectGradient(s.scratch, s.set, x, s.loss)
+		length := kernel.Norm(s.scratch)
+		if s.refined != nil {
+			atWalls = ProjectGradient(s.scratch, s.set, x, s.refined)
+		}
+		part.free = math.IsInf(s.set.Radius(), 1) && (s.player == nil || !s.player.Bounded())
+		near, blur := s.withinReach(x, s.scratch, 1)
+		if _, exact := s.set.(games.Box); !exact && !part.free { // x is on any other wall only to rounding
+			off := kernel.Epsilon * kernel.AccurateDot(s.loss, x).Size()
+			near += off
+			blur += roundings * off
+		}
+		part.rounding = 2 * blur // and not the doubt, which a far bound would inflate
+		// A curved cost is flat where it is least, so its gap alone would leave the strategy half its digits.
+		if atWalls+near < whole || part.free || s.curvature != nil {
+			part.gain, part.rest = atWalls+near, atWalls
+			part.gradient, part.noise = length, roundings*kernel.Epsilon*kernel.Norm(s.sizes)
+		}
+	}
+	if s.player != nil {
+		extra := s.slack + s.overdraft
+		part.gain = part.gain + extra + s.tangent.Drift
+		part.rest += extra
+		part.rounding += roundings * kernel.Epsilon * s.slackSize
+	}
+	return part
 }
 
 // localGain estimates the player's part of the local gap, from a loss in that unit.
@@ -135,9 +115,8 @@ func (s *side) localGain(x, loss []float64, unit float64) float64 {
 		return s.linearGain(x, loss, unit)
 	}
 	kernel.Affine(s.loss, 1/unit, loss, 0)
-	paid := kernel.Dot(s.loss, x) + costOf(s.player, x)
-	t := tangentAt(s.player, x, s.loss, s.loss)
-	return s.linearGain(x, t.Slope, 1) + max(0, paid-kernel.Dot(t.Slope, x)-t.Height) + t.Drift
+	t, slack := slackAt(s.player, x, s.loss, s.loss)
+	return s.linearGain(x, t.Slope, 1) + max(0, slack) + t.Drift
 }
 
 func (s *side) linearGain(x, loss []float64, unit float64) float64 {
@@ -162,8 +141,8 @@ func ProjectGradient(dst []float64, set games.Set, x, loss []float64) (atWalls f
 		copy(dst, loss)
 		return 0
 	}
-	borrowed := borrow(len(x))
-	defer vectors.Put(borrowed)
+	borrowed := kernel.Borrow(len(x))
+	defer kernel.Return(borrowed)
 	aim := *borrowed
 	kernel.Axpby(aim, 1, x, -step, loss)
 	set.Project(dst, aim)

@@ -16,7 +16,8 @@ type product = func(dst, v []float64)
 // float64 dropped from them: a slight move of the rival's strategy that cancels the slopes. If there is one, it sets
 // r.refined to the loss after that move. x is the player's strategy, and multiply gives its payoffs.
 func (r *reply) refine(x []float64, rival games.Set, against []float64, multiply, transposed product) {
-	if r.refined = nil; !r.swamped() {
+	r.refined = nil
+	if !r.swamped() {
 		return
 	}
 	r.refined = slices.Clone(r.loss)
@@ -30,7 +31,8 @@ func (r *reply) refine(x []float64, rival games.Set, against []float64, multiply
 	}
 
 	// The equations are the slopes that have cancelled and that no wall holds back, each in units of its line.
-	slopes, weights, weighted := r.scratch, make([]float64, len(x)), make([]float64, len(x))
+	slopes := r.scratch
+	weights, weighted := make([]float64, len(x)), make([]float64, len(x))
 	ProjectGradient(slopes, r.set, x, r.loss)
 	for i, loss := range r.loss {
 		if math.Abs(loss) <= min(cancelled*r.sizes[i], 1e6*math.Abs(slopes[i])) && r.scales[i].most > 0 {
@@ -73,7 +75,8 @@ func slackOf(set games.Set, x []float64) []float64 {
 	box, isBox := set.(games.Box)
 	slack := make([]float64, len(x))
 	for i, u := range x {
-		if slack[i] = cancelled * math.Abs(u); isBox {
+		slack[i] = cancelled * math.Abs(u)
+		if isBox {
 			slack[i] = min(1+slack[i], u-box.Lower[i], box.Upper[i]-u)
 		}
 	}

@@ -22,7 +22,8 @@ type reply struct {
 
 func (r *reply) reset(player, rival *games.Player, sign float64) {
 	r.side.reset(player)
-	r.linear, r.rivalLinear, r.sign, r.contenders = nil, nil, sign, r.contenders[:0]
+	r.sign, r.contenders = sign, r.contenders[:0]
+	r.linear, r.rivalLinear = nil, nil
 	r.mixes, r.rivalMixes = player.Mixes() && r.player == nil, rival.Mixes()
 	if player.HasLinear() {
 		r.linear = player.Linear
@@ -33,7 +34,7 @@ func (r *reply) reset(player, rival *games.Player, sign float64) {
 }
 
 // sample guesses the sizes of the terms where there are only products.
-func (r *reply) sample(multiply func(dst, v []float64), against []float64) {
+func (r *reply) sample(multiply product, against []float64) {
 	sampleSizes(r.sizes, multiply, against)
 	for i, loss := range r.loss {
 		r.sizes[i] += math.Abs(loss)
@@ -50,7 +51,8 @@ func (r *reply) sharpen(against []float64, magnitude float64, a games.Matrix, by
 			length = kernel.Norm(against) * math.Sqrt(float64(len(against)))
 		}
 		least, _ := kernel.Extremes(r.loss)
-		cutoff = least + 2*float64(kernel.Nonzeros(against)+3)*(kernel.Epsilon*(magnitude*length+math.Abs(least))+math.SmallestNonzeroFloat64)
+		perTerm := kernel.Epsilon*(magnitude*length+math.Abs(least)) + math.SmallestNonzeroFloat64
+		cutoff = least + 2*float64(kernel.Nonzeros(against)+3)*perTerm
 	}
 	r.contenders = kernel.Resize(r.contenders, len(r.loss))[:0]
 	for i, loss := range r.loss {
@@ -86,7 +88,8 @@ func (r *reply) leastLoss(own, against []float64, rival *terms) (least, rounding
 	}
 	if r.rivalLinear != nil {
 		sum := kernel.AccurateDot(r.rivalLinear, against)
-		least, size = kernel.AddDown(least, sum.Lower(r.sign)), size+sum.Size()
+		least = kernel.AddDown(least, sum.Lower(r.sign))
+		size += sum.Size()
 	}
 	hasTerms := r.player != nil || rival.player != nil || rival.overdraft > 0
 	if hasTerms {

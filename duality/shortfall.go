@@ -16,7 +16,8 @@ import (
 func Shortfalls(g *games.Game, p games.Profile) games.Profile {
 	loss := losses(g, p)
 	short := games.Profile{Row: aboveLeast(&g.Row, loss.Row), Column: aboveLeast(&g.Column, loss.Column)}
-	if a, isMatrix := g.Matrix(); isMatrix && (nearestTies(short.Row, p.Row, p.Column, a) || nearestTies(short.Column, p.Column, p.Row, a.T())) {
+	a, isMatrix := g.Matrix()
+	if isMatrix && (nearestTies(short.Row, p.Row, p.Column, a) || nearestTies(short.Column, p.Column, p.Row, a.T())) {
 		clearTies(short, p, a)
 	}
 	return short

@@ -2,7 +2,6 @@ package duality
 
 import (
 	"math"
-	"sync"
 
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/kernel"
@@ -27,7 +26,8 @@ type side struct {
 func (s *side) reset(p *games.Player) {
 	set := games.Relaxed(p.Set)
 	n := set.Dim()
-	s.set, s.wide, s.scales, s.refined = set, Wide(set), nil, nil
+	s.set, s.wide = set, Wide(set)
+	s.scales, s.refined = nil, nil
 	s.terms.reset(p, s.wide)
 	s.loss, s.sizes, s.scratch = kernel.Resize(s.loss, n), kernel.Resize(s.sizes, n), kernel.Resize(s.scratch, n)
 }
@@ -49,17 +49,9 @@ func (s *side) replyOnAnySet() {
 		s.least, s.doubt = math.Inf(-1), 0
 	}
 	if s.curvature != nil {
-		if least, size := curvedReply(s.set, s.curvature, s.guess, s.loss, s.sizes, s.scratch); least-kernel.Epsilon*size > s.least-s.doubt {
+		least, size := curvedReply(s.set, s.curvature, s.guess, s.loss, s.sizes, s.scratch)
+		if least-kernel.Epsilon*size > s.least-s.doubt {
 			s.least, s.doubt = least, kernel.Epsilon*size
 		}
 	}
-}
-
-// vectors lends scratch memory to functions that must not allocate.
-var vectors = sync.Pool{New: func() any { return new([]float64) }}
-
-func borrow(n int) *[]float64 {
-	v := vectors.Get().(*[]float64)
-	*v = kernel.Resize(*v, n)
-	return v
 }

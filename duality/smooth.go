@@ -25,48 +25,53 @@ func NewSmoothJudge(g *games.Smooth, origin games.Profile) *Judge {
 	s.row.reset(&games.Player{Set: g.Row})
 	s.column.reset(&games.Player{Set: g.Column})
 	// With no prices, a polytope's own best reply must serve.
-	s.row.set, s.row.terms, s.column.set, s.column.terms = g.Row, terms{}, g.Column, terms{}
+	s.row.set, s.column.set = g.Row, g.Column
+	s.row.terms, s.column.terms = terms{}, terms{}
 	j.prover = s
 	s.atOrigin = j.Certify(origin).Local.Gap
 	j.bilinear.atOrigin = s.atOrigin
 	return j
 }
 
+// nudgeShare is a small relative change of a profile. How far the gradient follows it tells the size of its terms.
+const nudgeShare = 1e-6
+
 func (s *smoothProver) certify(_ context.Context, p games.Profile) Certificate {
-	// How far the gradient follows a small relative change of p tells the size of its terms.
-	const nudge = 1e-6
-	s.row.nudge(s.nudged.Row, p.Row, nudge)
-	s.column.nudge(s.nudged.Column, p.Column, nudge)
+	s.row.nudge(s.nudged.Row, p.Row)
+	s.column.nudge(s.nudged.Column, p.Column)
 	s.game.Losses(games.Profile{Row: s.row.sizes, Column: s.column.sizes}, s.nudged)
 	s.game.Losses(games.Profile{Row: s.row.loss, Column: s.column.loss}, p)
-
-	var gains [2]float64
-	var c Certificate
-	for k, side := range [...]*side{s.row, s.column} {
-		for i, loss := range side.loss {
-			if side.sizes[i] = math.Abs(side.sizes[i]-loss) / nudge; !(side.sizes[i] <= math.MaxFloat64) {
-				side.sizes[i] = 0
-			}
-		}
-		kernel.AbsDiff(side.scratch, side.loss, 0) // and room for a caller's arithmetic, which we cannot see
-		kernel.Axpby(side.sizes, 16, side.sizes, 1, side.scratch)
-		kernel.Affine(side.sizes, 1, side.sizes, kernel.Sum(side.sizes)/float64(8*len(side.sizes)))
-		side.replyOnAnySet()
-		paid := kernel.AccurateDot(side.loss, [...][]float64{p.Row, p.Column}[k])
-		if gains[k] = paid.Value() - side.least + side.doubt + kernel.Epsilon*paid.Size(); gains[k] > -sloppiest*paid.Size() {
-			gains[k] = max(gains[k], 0)
-		}
-		c.Rounding += roundings * (side.doubt + kernel.Epsilon*paid.Size())
-	}
-	c.Bounds = Bounds{-gains[1], gains[0]}
+	rowGain, rowRounding := s.row.tangentGain(p.Row)
+	columnGain, columnRounding := s.column.tangentGain(p.Column)
+	c := Certificate{Bounds: Bounds{-columnGain, rowGain}, Rounding: rowRounding + columnRounding}
 	c.settle(0)
 	c.localize(s.row, s.column, p)
 	return c
 }
 
-// nudge sets dst to a point of the set whose coordinates differ from those of x by about that share.
-func (s *side) nudge(dst, x []float64, share float64) {
-	kernel.Affine(s.scratch, share, kernel.Noise(s.scratch), 1)
+// tangentGain bounds what a reply gains over x against the tangent. s.sizes must hold the gradient at the nudged profile.
+func (s *side) tangentGain(x []float64) (gain, rounding float64) {
+	for i, loss := range s.loss {
+		s.sizes[i] = math.Abs(s.sizes[i]-loss) / nudgeShare
+		if !(s.sizes[i] <= math.MaxFloat64) {
+			s.sizes[i] = 0
+		}
+	}
+	kernel.AbsDiff(s.scratch, s.loss, 0) // and room for a caller's arithmetic, which we cannot see
+	kernel.Axpby(s.sizes, 16, s.sizes, 1, s.scratch)
+	kernel.Affine(s.sizes, 1, s.sizes, kernel.Sum(s.sizes)/float64(8*len(s.sizes)))
+	s.replyOnAnySet()
+	paid := kernel.AccurateDot(s.loss, x)
+	gain = paid.Value() - s.least + s.doubt + kernel.Epsilon*paid.Size()
+	if gain > -sloppiest*paid.Size() {
+		gain = max(gain, 0)
+	}
+	return gain, roundings * (s.doubt + kernel.Epsilon*paid.Size())
+}
+
+// nudge sets dst to a point of the set whose coordinates differ from those of x by about nudgeShare.
+func (s *side) nudge(dst, x []float64) {
+	kernel.Affine(s.scratch, nudgeShare, kernel.Noise(s.scratch), 1)
 	kernel.Multiply(dst, s.scratch, x)
 	games.Normalize(s.set, dst)
 }

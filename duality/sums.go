@@ -29,10 +29,12 @@ func (s *accurateSums) of(a games.Matrix, byColumns bool, lines []int, v []float
 		a, byColumns = a.T().(games.Matrix), false
 	}
 	s.a, s.byColumns, s.lines, s.against = a, byColumns, lines, v
-	if s.narrow = nil; n < shortLine && m > 16*shortLine {
+	s.narrow = nil
+	if n < shortLine && m > 16*shortLine {
 		s.narrow, _ = a.(*games.Dense)
 	}
-	s.all, s.played, s.weights = kernel.Resize(s.all, len(lines)), s.played[:0], s.weights[:0]
+	s.all = kernel.Resize(s.all, len(lines))
+	s.played, s.weights = s.played[:0], s.weights[:0]
 	terms := kernel.Nonzeros(v)
 	if terms == 0 {
 		clear(s.all)
@@ -69,7 +71,7 @@ func (s *accurateSums) Block(b int) {
 	sums, lines, scratch := s.all[from:to], s.lines[from:to], s.scratch.Row(b)
 	switch {
 	case len(lines) == 0:
-	case s.byColumns && s.narrow == nil || !s.byColumns && s.narrow != nil:
+	case s.byColumns == (s.narrow == nil): // the lines are the short way of a narrow matrix, or the columns of any other
 		s.addAcross(sums, lines, scratch)
 	default:
 		for k, i := range lines {
@@ -84,7 +86,8 @@ func (s *accurateSums) addAcross(sums []kernel.Accumulator, lines []int, scratch
 	for term, weight := range s.against {
 		if weight == 0 {
 			continue
-		} else if s.byColumns {
+		}
+		if s.byColumns {
 			_, values := s.a.Row(term)
 			kernel.Pick(picked, values, lines)
 		} else {

@@ -24,34 +24,37 @@ type terms struct {
 }
 
 func (t *terms) reset(p *games.Player, wide bool) {
-	if *t = (terms{}); p.HasTerms() {
-		if t.player = p; wide {
-			t.curvature = p.Curvature()
-		}
+	*t = terms{}
+	if p.HasTerms() {
+		t.player = p
+	}
+	if wide {
+		t.curvature = p.Curvature()
 	}
 }
 
 // linearize turns the loss gradient into the slope of the tangent. x is the player's own strategy.
-func (s *side) linearize(x, loss, sizes []float64) {
-	t := &s.tangent
+func (s *side) linearize(x []float64) {
 	var stray float64 // how far rounding may send a best reply, though x is 0, as it is in an exact fit
 	if _, weighted := s.set.(games.Weighted); !weighted {
 		stray = min(1, s.set.Radius())
 	}
 	s.unpricedSize = 0
-	for i, size := range sizes {
+	for i, size := range s.sizes {
 		s.unpricedSize += size * (math.Abs(x[i]) + stray)
 	}
 	if s.player == nil {
 		return
 	}
-	paid := kernel.AccurateDot(loss, x)
-	t.Slope, t.Sizes = loss, sizes
+	paid := kernel.AccurateDot(s.loss, x)
+	t := &s.tangent
+	t.Slope, t.Sizes = s.loss, s.sizes
 	s.player.Tangent(t, s.guess, s.multipliers)
 	s.cost, s.costSize = s.player.Cost(x)
-	below := kernel.AccurateDot(loss, x)
+	below := kernel.AccurateDot(s.loss, x)
 	s.slack = max(0, paid.Value()+s.cost-below.Value()-t.Height)
-	s.slackSize, s.overdraft = paid.Size()+s.costSize+below.Size()+t.Size, 0
+	s.slackSize = paid.Size() + s.costSize + below.Size() + t.Size
+	s.overdraft = 0
 	for k, m := range s.multipliers {
 		_, violation, _ := s.player.Constraints()[k].At(x)
 		s.overdraft += math.Abs(m) * violation
@@ -60,28 +63,30 @@ func (s *side) linearize(x, loss, sizes []float64) {
 
 // allowForTotal adds to the overdraft what x can gain by missing the total of a simplex with caps or constraints.
 func (r *reply) allowForTotal(x []float64) {
-	total := 1.0
-	if r.player == nil {
+	if r.player == nil { // linearize has not set it
 		r.overdraft = 0
 	}
+	total := 1.0
 	if capped, ok := r.set.(games.CappedSimplex); ok {
 		total = capped.Total
 	} else if _, ok := r.set.(games.Simplex); !ok || r.player == nil || r.player.Mixes() {
 		return
 	}
-	excess, price := kernel.AccurateDot(x, kernel.Ones(len(x))), 0.0
+	var price float64
 	for i, loss := range r.loss {
 		if x[i] > 0 {
 			price = max(price, math.Abs(loss))
 		}
 	}
+	excess := kernel.AccurateDot(x, kernel.Ones(len(x)))
 	excess.Add(total, -1)
 	r.overdraft += price * math.Abs(excess.Value())
 }
 
 // findReply makes the tangent touch at a best reply, which may take a small solve.
 func (s *side) findReply(ctx context.Context, x []float64) {
-	if s.guess, s.multipliers = slices.Clone(x), nil; s.player == nil {
+	s.guess, s.multipliers = slices.Clone(x), nil
+	if s.player == nil {
 		return
 	}
 	found := false
@@ -99,8 +104,10 @@ func (s *side) findReply(ctx context.Context, x []float64) {
 func curvedReply(set games.Set, curvature, at, slope, sizes, scratch []float64) (least, size float64) {
 	fall := ProjectGradient(scratch, set, at, slope)
 	for i, g := range scratch {
-		if g = math.Abs(g); sizes != nil {
-			g, size = g+kernel.Epsilon*(sizes[i]+math.Abs(slope[i])), size+sizes[i]*math.Abs(at[i])
+		g = math.Abs(g)
+		if sizes != nil {
+			g += kernel.Epsilon * (sizes[i] + math.Abs(slope[i]))
+			size += sizes[i] * math.Abs(at[i])
 		}
 		if g > 0 {
 			fall += g * (g / curvature[i]) / 2
@@ -116,8 +123,8 @@ func leastLoss(p *games.Player, x, loss []float64) float64 {
 		return p.Set.BestReply(nil, loss)
 	}
 	n := len(x)
-	scratch := borrow(3 * n)
-	defer vectors.Put(scratch)
+	scratch := kernel.Borrow(3 * n)
+	defer kernel.Return(scratch)
 	if reply := (*scratch)[2*n:]; p.QuickReply(reply, loss) {
 		x = reply
 	}
@@ -131,39 +138,26 @@ func leastLoss(p *games.Player, x, loss []float64) float64 {
 
 // tangentAt returns the player's tangent at x, whose slope is in dst.
 func tangentAt(p *games.Player, x, loss, dst []float64) games.Tangent {
-	t, multipliers := games.Tangent{Slope: dst}, []float64(nil)
-	if copy(dst, loss); p.Constraints() != nil {
-		x = slices.Clone(x)
-		multipliers = p.LocalReply(context.Background(), x, loss, slices.Clone(x))
+	var multipliers []float64
+	if p.Constraints() != nil {
+		reply := slices.Clone(x)
+		multipliers = p.LocalReply(context.Background(), reply, loss, x)
+		x = reply
 	}
+	copy(dst, loss)
+	t := games.Tangent{Slope: dst}
 	p.Tangent(&t, x, multipliers)
 	return t
+}
+
+// slackAt is tangentAt, with how far the player's loss at x lies above the tangent. dst may be loss.
+func slackAt(p *games.Player, x, loss, dst []float64) (t games.Tangent, slack float64) {
+	paid := kernel.Dot(loss, x) + costOf(p, x)
+	t = tangentAt(p, x, loss, dst)
+	return t, paid - kernel.Dot(t.Slope, x) - t.Height
 }
 
 func costOf(p *games.Player, x []float64) float64 {
 	cost, _ := p.Cost(x)
 	return cost
-}
-
-// A Binding is a constraint that a strategy meets with nothing to spare.
-type Binding struct {
-	*games.Constraint
-	Level float64 // of its sum
-	Price float64 // how fast the value rises with its bound
-}
-
-// Bindings returns the constraints of p that bind at x, given their Prices, and the most by which x misses any.
-// An answer with that local gap may stop gap/price short of a bound, so one that is near and has a clear price binds too.
-func Bindings(p *games.Player, x, prices []float64, gap float64) (binding []Binding, violation float64) {
-	const tight, near = 1e-7, 1e-3 // of the terms
-	constraints := p.Constraints()
-	for k, price := range prices {
-		c := &constraints[k]
-		level, off, size := c.At(x)
-		size, violation = max(size, 1e-3*kernel.Norm(c.Factors)*kernel.Norm(x)), max(violation, off)
-		if spare := min(level-c.Lower, c.Upper-level); spare <= tight*size || spare <= near*size && math.Abs(price)*size > 10*gap {
-			binding = append(binding, Binding{c, level, price + 0})
-		}
-	}
-	return binding, violation
 }

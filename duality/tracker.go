@@ -19,7 +19,8 @@ func NewTracker(g *games.Game) *Tracker {
 // Add records a round that played p, with its loss gradients. The weight must be positive.
 func (t *Tracker) Add(p, loss games.Profile, weight float64) {
 	t.row.Add(p.Row, loss.Row, weight)
-	if t.column.Add(p.Column, loss.Column, weight); t.game.HasCosts() {
+	t.column.Add(p.Column, loss.Column, weight)
+	if t.game.HasCosts() {
 		share := weight / (t.row.recent.weight + t.row.past.weight)
 		t.costs[0] += share * (costOf(&t.game.Row, p.Row) - t.costs[0])
 		t.costs[1] += share * (costOf(&t.game.Column, p.Column) - t.costs[1])

@@ -53,7 +53,8 @@ func (j *treeProver) both(row, column func()) {
 
 // countRoundings follows the worst path from the root, given the number of leaves of each sequence.
 func (s *treeSide) countRoundings(leaves []int32) {
-	sets, additions, products := s.set.Infosets(), s.size, s.gain
+	sets := s.set.Infosets()
+	additions, products := s.size, s.gain // on the way to each sequence
 	for i := range sets {
 		additions[sets[i].Parent]++
 	}
@@ -64,7 +65,8 @@ func (s *treeSide) countRoundings(leaves []int32) {
 		// in making a plan of the behaviour that was given, and once here.
 		before, product := additions[set.Parent], products[set.Parent]+float64(len(set.Actions)+2)
 		for k := set.First; k < set.First+len(set.Actions); k++ {
-			additions[k], products[k] = additions[k]+float64(leaves[k])+before, product
+			additions[k] = additions[k] + float64(leaves[k]) + before
+			products[k] = product
 		}
 	}
 	_, longest := kernel.Extremes(additions)
@@ -92,14 +94,15 @@ func (s *treeSide) collect(leaves []games.Leaf, value float64, rival []float64, 
 }
 
 func (j *treeProver) certify(_ context.Context, p games.Profile) Certificate {
-	row, column, sign, leaves, rounding := &j.row, &j.column, j.sign, j.tree.Leaves(), j.tree.Rounding()
+	row, column := &j.row, &j.column
+	sign, leaves := j.sign, j.tree.Leaves()
 	x, y := row.plan, column.plan
 	j.both(func() { row.faint = row.set.Realize(x, p.Row) }, func() { column.faint = column.set.Realize(y, p.Column) })
 	value, deviation := j.tree.Moments(games.Profile{Row: x, Column: y})
 	j.deviation = deviation
 	j.both(func() { row.collect(leaves, value, y, false) }, func() { column.collect(leaves, value, x, true) })
 	rowError, columnError := j.termErrors()
-	for i, doubt := range rounding.Payoff {
+	for i, doubt := range j.tree.Rounding().Payoff {
 		l := leaves[i]
 		row.size[l.Row] += 2 * doubt * l.Chance * y[l.Column] / rowError
 		column.size[l.Column] += 2 * doubt * l.Chance * x[l.Row] / columnError

@@ -29,7 +29,7 @@ func (p *Plan) Audit(ctx context.Context, rounds int) (row, column players.Inequ
 	seats := [...]seat{p.row, p.column}
 	var recorders [2]recorder
 	for i, s := range seats {
-		recorders[i] = recorder{p.learner(s, rounds), duality.NewLedger(s.set)}
+		recorders[i] = recorder{p.learner(s, rounds), duality.NewLedger(s.player.Set)}
 	}
 	if err := p.playOut(ctx, recorders[0], recorders[1], rounds); err != nil {
 		return row, column, err
@@ -38,7 +38,7 @@ func (p *Plan) Audit(ctx context.Context, rounds int) (row, column players.Inequ
 	for i, s := range seats {
 		best := make([]float64, len(s.start))
 		_, loss := recorders[i].ledger.Average()
-		s.set.BestReply(best, loss)
+		s.player.Set.BestReply(best, loss)
 		audits[i] = players.NewAudit(s.mirror.(players.Geometry), s.start, p.steps(rounds), p.hint, best)
 	}
 	err = p.playOut(ctx, audits[0], audits[1], rounds)

@@ -20,7 +20,10 @@ func lossFinders(g *games.Game) func() lossFinder {
 		return func() lossFinder { return g }
 	}
 	row, column := treelayout.Lines(t)
-	shared := treeLosses{newSideLosses(t, false, row, len(column.Slots), -g.Sign()), newSideLosses(t, true, column, len(row.Slots), g.Sign())}
+	shared := treeLosses{
+		row:    newSideLosses(t, false, row, len(column.Slots), -g.Sign()),
+		column: newSideLosses(t, true, column, len(row.Slots), g.Sign()),
+	}
 	return func() lossFinder { return new(shared) }
 }
 

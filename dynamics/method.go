@@ -130,7 +130,8 @@ func (m Method) recipe() (recipe, error) {
 		return recipe{}, fmt.Errorf("unknown method %q; the methods are %s", m.Name(), prose.All(Methods()))
 	}
 	r := recipes[i]
-	if r.onlyMirror = mirror; m != "" {
+	r.onlyMirror = mirror
+	if m != "" {
 		r.method = m.Name()
 	}
 	return r, nil

@@ -84,7 +84,8 @@ func spectralNorm(ctx context.Context, a games.Operator, row, column metric) (fl
 		kernel.Axpby(to.next, 1, to.next, -length, to.unit)
 		to.flatten(to.next)
 		length = kernel.Norm(to.next)
-		if longest = max(longest, length); !(length > max(1e-10*longest, 0x1p-1022)) {
+		longest = max(longest, length)
+		if !(length > max(1e-10*longest, 0x1p-1022)) {
 			steps, margin = k/2+1, 1 // every direction has been seen
 			break
 		}

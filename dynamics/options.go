@@ -38,7 +38,8 @@ func (r recipe) options() (names []string) {
 	if !r.lookahead {
 		names = append(names, "alternate")
 	}
-	if names = append(names, "weights"); r.method == DCFR {
+	names = append(names, "weights")
+	if r.method == DCFR {
 		names = append(names, "alpha", "beta", "gamma")
 	}
 	return names
@@ -65,7 +66,8 @@ func (s Settings) resolve() (recipe, Settings, error) {
 		if slices.Contains(given, name) {
 			return r, s, fmt.Errorf("%s is given twice in %s", name, s.Method)
 		}
-		if given = append(given, name); !valued {
+		given = append(given, name)
+		if !valued {
 			value = "true"
 		}
 		if err := s.set(&r, name, value); err != nil {
@@ -92,7 +94,8 @@ func (s *Settings) set(r *recipe, option, value string) (err error) {
 	}
 	switch option {
 	case "step":
-		if s.Step, s.Sweep = 0, value == "best"; !s.Sweep && value != "theory" {
+		s.Step, s.Sweep = 0, value == "best"
+		if !s.Sweep && value != "theory" {
 			s.Step = number(math.SmallestNonzeroFloat64, math.MaxFloat64, "a finite number above 0, theory or best")
 		}
 	case "decay":
@@ -100,11 +103,13 @@ func (s *Settings) set(r *recipe, option, value string) (err error) {
 	case "mirror":
 		s.Euclidean = !choose(entropy, euclidean)
 	case "alternate":
-		if s.Schedule = Simultaneous; choose("true", "false") {
+		s.Schedule = Simultaneous
+		if choose("true", "false") {
 			s.Schedule = Alternating
 		}
 	case "weights":
-		if r.weights = float64(slices.Index([]string{"uniform", "linear", "quadratic"}, value)); r.weights < 0 {
+		r.weights = float64(slices.Index([]string{"uniform", "linear", "quadratic"}, value))
+		if r.weights < 0 {
 			r.weights = number(0, mostWeights, fmt.Sprintf("uniform, linear, quadratic or a power from 0 to %d", mostWeights))
 		}
 	case "alpha":

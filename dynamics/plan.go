@@ -57,7 +57,6 @@ type Plan struct {
 type seat struct {
 	players.Kit
 	player *games.Player
-	set    games.Set
 	own    players.Mirror // the caller's, or nil
 	mirror players.Mirror // nil if the method has no step
 	start  []float64
@@ -113,16 +112,16 @@ func NewPlan(ctx context.Context, g *games.Game, s Settings) (*Plan, error) {
 	if p.theory == nil && p.hasStep() && s.Step == 0 {
 		return nil, errors.New("a mirror that is not a players.Geometry needs a step")
 	}
-	if p.losses = lossFinders(g); s.Sweep && s.Step == 0 && p.hasStep() {
+	p.losses = lossFinders(g)
+	if s.Sweep && s.Step == 0 && p.hasStep() {
 		p.sweep(ctx)
 	}
 	return p, nil
 }
 
 func (p *Plan) newSeat(player *games.Player, own players.Mirror, start []float64) (seat, error) {
-	set := player.Set
 	kit, cheap := players.KitOf(player)
-	s := seat{Kit: kit, player: player, set: set, own: own, start: start}
+	s := seat{Kit: kit, player: player, own: own, start: start}
 	switch {
 	case !cheap && own == nil:
 		return s, fmt.Errorf("%w: %s needs a cheap proximal step, and there is none for %s; the default solver, auto, needs none", ErrUnsuited, p.method, dearTerm(player))
@@ -130,11 +129,12 @@ func (p *Plan) newSeat(player *games.Player, own players.Mirror, start []float64
 		return s, fmt.Errorf("%w: %s takes no quadratic cost or entropy; the methods of mirror descent do", ErrUnsuited, p.method)
 	case p.rule == matching && s.Matcher == nil:
 		return s, fmt.Errorf("%w: %s needs a simplex or a game tree", ErrUnsuited, p.method)
-	case p.rule == replying && math.IsInf(set.Radius(), 1):
+	case p.rule == replying && math.IsInf(player.Set.Radius(), 1):
 		return s, fmt.Errorf("%w: %s needs a bounded set", ErrUnsuited, p.method)
 	}
-	if s.mirror = p.mirrorOf(s); p.isEntropic(s) {
-		s.mixed = leaveBoundary(set, s.start)
+	s.mirror = p.mirrorOf(s)
+	if p.isEntropic(s) {
+		s.mixed = leaveBoundary(player.Set, s.start)
 	}
 	return s, nil
 }
@@ -159,7 +159,8 @@ func (p *Plan) mirrorOf(s seat) players.Mirror {
 func dearTerm(p *games.Player) string {
 	if constraints := p.Constraints(); constraints != nil {
 		return fmt.Sprintf("constraints, such as %.80q", constraints[0].Name)
-	} else if len(p.Costs) > 1 {
+	}
+	if len(p.Costs) > 1 {
 		return "a quadratic cost together with entropy"
 	}
 	return "a quadratic cost other than a number, or a diagonal on a box"
@@ -208,7 +209,7 @@ func (p *Plan) learner(s seat, horizon int) players.Learner {
 		learner.Discount = p.discount
 		return learner
 	case replying:
-		return players.NewFictitious(s.set, s.start)
+		return players.NewFictitious(s.player.Set, s.start)
 	}
 	return players.NewOMD(s.mirror, s.start, p.steps(horizon), p.hint)
 }

@@ -73,11 +73,14 @@ func (r *Run) Next() bool {
 	}
 	if r.round == 0 {
 		r.losses.Losses(r.loss, r.Last())
-		r.setCeiling()
+		if !r.bounded {
+			r.ceiling = growthLimit * max(r.GapLast(), kernel.Norm(r.loss.Row), kernel.Norm(r.loss.Column))
+		}
 	} else {
 		r.update()
 	}
-	if r.diverged = r.blownUp(); r.diverged || r.round&(r.round-1) == 0 && !r.inSets() {
+	r.diverged = r.blownUp()
+	if powerOfTwo := r.round&(r.round-1) == 0; r.diverged || powerOfTwo && !r.inSets() {
 		return false
 	}
 	r.round++
@@ -85,18 +88,13 @@ func (r *Run) Next() bool {
 	return true
 }
 
-// weight returns that of this round in the average. The usual powers are quicker without math.Pow.
+// weight returns that of this round in the average.
 func (r *Run) weight() float64 {
-	switch t := float64(r.round); r.weights {
-	case 0:
-		return 1
-	case 1:
-		return t
-	case 2:
+	t := float64(r.round)
+	if r.weights == 2 { // math.Pow is quick only for 0 and 1
 		return t * t
-	default:
-		return math.Pow(t, r.weights)
 	}
+	return math.Pow(t, r.weights)
 }
 
 // inSets checks the learners' strategies, which costs about a round. Outside its set, a
@@ -129,12 +127,6 @@ func (r *Run) update() {
 		r.row.(*players.TwoStep).Anticipate(r.loss.Row)
 		r.column.(*players.TwoStep).Anticipate(r.loss.Column)
 		r.losses.Losses(r.loss, r.Last())
-	}
-}
-
-func (r *Run) setCeiling() {
-	if !r.bounded {
-		r.ceiling = growthLimit * max(r.GapLast(), kernel.Norm(r.loss.Row), kernel.Norm(r.loss.Column))
 	}
 }
 
@@ -198,7 +190,8 @@ func (r *Run) residual(p, loss games.Profile) float64 {
 		residual = duality.Residual(r.game, p, loss)
 	}
 	if residual == 0 && !r.sawZero { // bounds that cross look the same
-		if r.sawZero = true; !r.inSets() {
+		r.sawZero = true
+		if !r.inSets() {
 			return math.NaN()
 		}
 	}

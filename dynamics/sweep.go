@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"math"
+
+	"github.com/saddle/saddle/games"
 )
 
 // sweep tries the theory's step, twice that, four times and so on, and keeps
@@ -17,7 +19,7 @@ func (p *Plan) sweep(ctx context.Context) {
 	)
 	m, n := p.game.Payoffs.Dims()
 	work := float64(m) * float64(n)
-	if a, ok := p.game.Payoffs.(interface{ Stored() int }); ok {
+	if a, ok := p.game.Payoffs.(games.Stored); ok {
 		work = float64(a.Stored())
 	}
 	p.swept = min(cmp.Or(p.settings.Rounds, most), int(max(least, min(most, budget/work))))
@@ -34,13 +36,15 @@ func (p *Plan) sweep(ctx context.Context) {
 // trial returns the gap that a sweep judges by, or +Inf if play did not get that far.
 func (p *Plan) trial(ctx context.Context) (gap float64) {
 	run := p.Run(p.swept)
-	if !run.PlayTo(ctx, p.swept, func(r *Run) {
+	watch := func(r *Run) {
 		if p.settings.ByLast && 4*r.round > 3*p.swept { // one round alone could be a lucky one
 			gap = max(gap, r.GapLast())
 		}
-	}) {
+	}
+	switch {
+	case !run.PlayTo(ctx, p.swept, watch):
 		return math.Inf(1)
-	} else if p.settings.ByLast {
+	case p.settings.ByLast:
 		return gap
 	}
 	return run.GapAverage()

@@ -86,8 +86,7 @@ func metricOf(s seat) (metric, bool) {
 	state := make([]float64, len(s.start))
 	geometry.Lift(state, s.start)
 	norm, lambda := geometry.Convexity()
-	_, mixes := s.set.(games.Simplex)
-	return metric{constants{reach: geometry.Reach(state), diameter: geometry.Diameter()}, norm, math.Sqrt(lambda), mixes}, true
+	return metric{constants{reach: geometry.Reach(state), diameter: geometry.Diameter()}, norm, math.Sqrt(lambda), s.player.Mixes()}, true
 }
 
 // dual returns the norm of the gradient g, which it may change.
@@ -146,7 +145,8 @@ func (p *Plan) TheoryStep(horizon int) float64 {
 // Run(rounds). There is none for a method with no step, for players who alternate, for
 // a weighted average, with costs, for too long an optimistic step, or where a constant is infinite.
 func (p *Plan) Bound(rounds int) (bound float64, ok bool) {
-	t, eta, T := p.theory, p.Step(rounds), float64(rounds)
+	t := p.theory
+	eta, T := p.Step(rounds), float64(rounds)
 	if t == nil || p.game.HasCosts() || p.schedule == Alternating || p.weights != 0 || eta*p.stepDivisor*t.coupling > 1+1e-12 {
 		return 0, false
 	}

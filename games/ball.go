@@ -38,7 +38,7 @@ func (b Ball) Project(dst, v []float64) {
 // BestReply returns ⟨loss, C⟩ − R‖loss‖, and sets dst to the point of the rim opposite the loss.
 func (b Ball) BestReply(dst, loss []float64) float64 {
 	norm := kernel.Norm(loss)
-	if dst != nil && norm == 0 {
+	if norm == 0 {
 		b.Center(dst)
 	} else if dst != nil {
 		b.rim(dst, loss, -norm)

@@ -24,10 +24,16 @@ func (b Box) Dim() int { return len(b.Lower) }
 // Center sets dst to the midpoint of the limits or, where one is infinite, as near to 0 as they allow.
 func (b Box) Center(dst []float64) {
 	for i := range dst {
-		if dst[i] = (b.Lower[i] + b.Upper[i]) / 2; dst[i]-dst[i] != 0 {
-			dst[i] = min(max(0, b.Lower[i]), b.Upper[i])
-		}
+		dst[i] = b.finite(i, (b.Lower[i]+b.Upper[i])/2)
 	}
+}
+
+// finite returns u or, if that is not finite, the value of coordinate i that is nearest to 0.
+func (b Box) finite(i int, u float64) float64 {
+	if math.Abs(u) <= math.MaxFloat64 {
+		return u
+	}
+	return min(max(0, b.Lower[i]), b.Upper[i])
 }
 
 // Radius returns half the length of the diagonal.
@@ -41,7 +47,8 @@ func (b Box) Radius() float64 {
 	}
 	var diagonal float64 // slower, but safe from overflow and underflow
 	for i, lower := range b.Lower {
-		if diagonal = math.Hypot(diagonal, b.Upper[i]-lower); diagonal > math.MaxFloat64 {
+		diagonal = math.Hypot(diagonal, b.Upper[i]-lower)
+		if math.IsInf(diagonal, 1) {
 			break
 		}
 	}
@@ -65,13 +72,11 @@ func (b Box) BestReply(dst, loss []float64) (least float64) {
 		}
 	}
 	for i := range dst {
-		dst[i] = lower[i]
+		limit := lower[i]
 		if loss[i] < 0 {
-			dst[i] = upper[i]
+			limit = upper[i]
 		}
-		if math.IsInf(dst[i], 0) {
-			dst[i] = min(max(0, lower[i]), upper[i])
-		}
+		dst[i] = b.finite(i, limit)
 	}
 	return least
 }
@@ -99,13 +104,14 @@ func (b Box) Validate() error {
 		return fmt.Errorf("lower has %d coordinates and upper has %d", len(b.Lower), len(b.Upper))
 	}
 	for i, lower := range b.Lower {
-		for k, limit := range [...]float64{lower, b.Upper[i]} {
-			if !(math.Abs(limit) <= MaxPayoff) && !math.IsInf(limit, 2*k-1) {
-				return fmt.Errorf("coordinate %d of %s is %v; it must be a number within ±%g, or no bound", i+1, [...]string{"lower", "upper"}[k], limit, MaxPayoff)
-			}
-		}
-		if lower > b.Upper[i] {
-			return fmt.Errorf("in coordinate %d, lower (%v) is above upper (%v)", i+1, lower, b.Upper[i])
+		const outside = "coordinate %d of %s is %v; it must be a number within ±%g, or no bound"
+		switch upper := b.Upper[i]; {
+		case !(math.Abs(lower) <= MaxPayoff) && !math.IsInf(lower, -1):
+			return fmt.Errorf(outside, i+1, "lower", lower, MaxPayoff)
+		case !(math.Abs(upper) <= MaxPayoff) && !math.IsInf(upper, 1):
+			return fmt.Errorf(outside, i+1, "upper", upper, MaxPayoff)
+		case lower > upper:
+			return fmt.Errorf("in coordinate %d, lower (%v) is above upper (%v)", i+1, lower, upper)
 		}
 	}
 	return nil

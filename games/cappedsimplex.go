@@ -35,7 +35,8 @@ func (s CappedSimplex) Radius() float64 {
 // Project sets dst to v − θ, held to 0 and the caps, for the θ that gives the total.
 func (s CappedSimplex) Project(dst, v []float64) {
 	least, most := kernel.Extremes(v)
-	findLevel((kernel.Sum(v)-s.Total)/float64(len(v)), least-s.Total, most, s.Total, func(theta float64) (mass, slope float64) {
+	uncapped := (kernel.Sum(v) - s.Total) / float64(len(v))
+	findLevel(uncapped, least-s.Total, most, s.Total, func(theta float64) (mass, slope float64) {
 		for i, upper := range s.Upper {
 			u := v[i] - theta
 			if u <= 0 {
@@ -45,7 +46,8 @@ func (s CappedSimplex) Project(dst, v []float64) {
 			} else {
 				slope++
 			}
-			dst[i], mass = u, mass+u
+			dst[i] = u
+			mass += u
 		}
 		return mass, slope
 	})
@@ -88,7 +90,7 @@ func (s CappedSimplex) Normalize(x []float64) {
 	}
 }
 
-// rescale reports whether that could be done.
+// rescale is Normalize without a projection to fall back on. It reports whether x now has the total.
 func (s CappedSimplex) rescale(x []float64) bool {
 	for range 8 {
 		var loose float64
@@ -116,7 +118,8 @@ func (s CappedSimplex) rescale(x []float64) bool {
 
 // BestReply fills the coordinates of least loss up to their caps. dst may be loss.
 func (s CappedSimplex) BestReply(dst, loss []float64) float64 {
-	least, theta := s.leastLoss(loss)
+	theta := s.marginalLoss(loss)
+	least := s.leastLoss(loss, theta)
 	if dst == nil {
 		return least
 	}
@@ -127,23 +130,27 @@ func (s CappedSimplex) BestReply(dst, loss []float64) float64 {
 		}
 	}
 	for i, g := range loss {
-		if dst[i] = 0; g < theta {
+		switch {
+		case g < theta:
 			dst[i] = s.Upper[i]
-		} else if g == theta && left > kernel.Epsilon*s.Total {
+		case g == theta && left > kernel.Epsilon*s.Total:
 			dst[i] = min(left, s.Upper[i])
 			left -= dst[i]
+		default:
+			dst[i] = 0
 		}
 	}
 	return least
 }
 
-// leastLoss returns θ·Total + Σ min(0, loss − θ)·Upper, rounded down. That is a
-// lower bound for any θ, and the least loss for the θ at which the caps run out, which quickselect finds.
-func (s CappedSimplex) leastLoss(loss []float64) (least, theta float64) {
-	scratch := offsets.Get().(*[]float64)
-	defer offsets.Put(scratch)
-	*scratch = append(append((*scratch)[:0], loss...), s.Upper...)
-	g, caps, left := (*scratch)[:len(loss)], (*scratch)[len(loss):], s.Total
+// marginalLoss finds, by quickselect, the loss of the last coordinate that a best reply fills.
+func (s CappedSimplex) marginalLoss(loss []float64) (theta float64) {
+	scratch := kernel.Borrow(2 * len(loss))
+	defer kernel.Return(scratch)
+	g, caps := (*scratch)[:len(loss)], (*scratch)[len(loss):]
+	copy(g, loss)
+	copy(caps, s.Upper)
+	left := s.Total
 	for seed := uint64(1); len(g) > 0; {
 		seed = seed*6364136223846793005 + 1442695040888963407
 		theta = g[(seed>>33)%uint64(len(g))]
@@ -157,17 +164,25 @@ func (s CappedSimplex) leastLoss(loss []float64) (least, theta float64) {
 		}
 		down, kept := below >= left, 0
 		if !down {
-			if left -= below + at; !(left > 0) {
+			left -= below + at
+			if !(left > 0) {
 				break
 			}
 		}
 		for i, v := range g {
 			if down && v < theta || !down && v > theta {
-				g[kept], caps[kept], kept = v, caps[i], kept+1
+				g[kept], caps[kept] = v, caps[i]
+				kept++
 			}
 		}
 		g = g[:kept]
 	}
+	return theta
+}
+
+// leastLoss returns θ·Total + Σ min(0, loss − θ)·Upper, rounded down. That is a
+// lower bound for any θ, and the least loss for the marginalLoss.
+func (s CappedSimplex) leastLoss(loss []float64, theta float64) float64 {
 	var sum kernel.Accumulator
 	sum.Add(theta, s.Total)
 	for i, v := range loss {
@@ -176,8 +191,8 @@ func (s CappedSimplex) leastLoss(loss []float64) (least, theta float64) {
 			sum.Add(-theta, s.Upper[i])
 		}
 	}
-	least, _ = sum.Bounds()
-	return least, theta
+	least, _ := sum.Bounds()
+	return least
 }
 
 // ReplyError is what the least loss falls by if every coordinate errs downward.
@@ -192,7 +207,8 @@ func (s CappedSimplex) ReplyError(loss, errors []float64) float64 {
 // Describe returns the caps and the sum.
 func (s CappedSimplex) Describe() Description {
 	d := Simplex(len(s.Upper)).Describe()
-	d.Rows[0].Lower, d.Rows[0].Upper, d.Upper = s.Total, s.Total, slices.Clone(s.Upper)
+	d.Rows[0].Lower, d.Rows[0].Upper = s.Total, s.Total
+	d.Upper = slices.Clone(s.Upper)
 	for i, upper := range s.Upper {
 		if upper >= s.Total {
 			d.Upper[i] = math.Inf(1)

@@ -35,8 +35,8 @@ func (c *Constraint) At(x []float64) (level, violation, size float64) {
 	return sum.Value(), max(0, c.Lower-below, above-c.Upper), sum.Size()
 }
 
-// ConstraintTolerance is the share of the size of its terms by which a strategy may miss a constraint.
-const ConstraintTolerance = 1e-11
+// constraintTolerance is the share of the size of its terms by which a strategy may miss a constraint.
+const constraintTolerance = 1e-11
 
 // Broken returns the first of the constraints that x misses by more than rounding, or nil.
 func Broken(constraints []Constraint, x []float64) *Constraint {
@@ -45,7 +45,7 @@ func Broken(constraints []Constraint, x []float64) *Constraint {
 		c := &constraints[k]
 		_, violation, size := c.At(x)
 		// Terms that should all be 0 still have the rounding of the largest coordinate.
-		if !(violation <= ConstraintTolerance*size || violation <= 4*kernel.Epsilon*max(-least, most)*kernel.Norm(c.Factors)) {
+		if !(violation <= constraintTolerance*size || violation <= 4*kernel.Epsilon*max(-least, most)*kernel.Norm(c.Factors)) {
 			return c
 		}
 	}

@@ -42,7 +42,8 @@ type Tangent struct {
 }
 
 func (t *Tangent) tilt(i int, slope, size float64) {
-	if t.Slope[i] += slope; t.Sizes != nil && size > 0 {
+	t.Slope[i] += slope
+	if t.Sizes != nil && size > 0 {
 		t.Sizes[i] += size + math.Abs(t.Slope[i])
 	}
 }
@@ -96,9 +97,11 @@ func (p *Player) validateCosts() error {
 	for k, c := range p.Costs {
 		if c == nil {
 			return errors.New("a cost is nil")
-		} else if slices.ContainsFunc(p.Costs[:k], func(d Cost) bool { return reflect.TypeOf(c) == reflect.TypeOf(d) }) {
+		}
+		if slices.ContainsFunc(p.Costs[:k], func(d Cost) bool { return reflect.TypeOf(c) == reflect.TypeOf(d) }) {
 			return fmt.Errorf("two costs are a %T; add them up", c)
-		} else if err := c.Validate(p.Set); err != nil {
+		}
+		if err := c.Validate(p.Set); err != nil {
 			return err
 		}
 	}

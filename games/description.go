@@ -43,7 +43,8 @@ func (s Simplex) Describe() Description {
 	for i := range all {
 		all[i] = int32(i)
 	}
-	return Description{Lower: make([]float64, s), Rows: []Constraint{{Coordinates: all, Factors: slices.Repeat([]float64{1}, int(s)), Lower: 1, Upper: 1}}}
+	sum := Constraint{Coordinates: all, Factors: slices.Repeat([]float64{1}, int(s)), Lower: 1, Upper: 1}
+	return Description{Lower: make([]float64, s), Rows: []Constraint{sum}}
 }
 
 // Describe returns the limits.

@@ -39,7 +39,8 @@ func (e Entropy) Tangent(t *Tangent, at []float64) {
 // Reply sets dst to the logit reply.
 func (e Entropy) Reply(dst, loss []float64, set Set) bool {
 	for i, s := range e.logit(dst, loss, set) {
-		if dst[i] = math.Exp(s); s == leastLog {
+		dst[i] = math.Exp(s)
+		if s == leastLog {
 			dst[i] = 0
 		}
 	}
@@ -51,33 +52,36 @@ const leastLog = -700.0 // of a weight
 
 // logit sets dst to the logarithms of the best reply: −loss/τ − θ, held to the caps.
 func (e Entropy) logit(dst, loss []float64, set Set) []float64 {
+	tau := float64(e)
 	caps, total, _ := capsOf(set)
 	least, most := kernel.Extremes(loss)
-	theta, tau, mass := 0.0, float64(e), 0.0
-	if caps != nil { // measure from where the caps run out, or a small τ would leave no digits there
-		lowest := least
-		_, least = CappedSimplex{caps, total}.leastLoss(loss)
-		theta = findLevel(0, (least-most)/tau-math.Log(total), min((least-lowest)/tau, -leastLog)-math.Log(total/float64(len(loss))), total, func(theta float64) (mass, slope float64) {
-			for i, g := range loss {
-				if u := math.Exp((least-g)/tau - theta); u < caps[i] {
-					mass, slope = mass+u, slope+u
-				} else {
-					mass += caps[i]
-				}
-			}
-			return mass, slope
-		})
-	} else {
+	if caps == nil {
+		var mass float64
 		for _, g := range loss {
 			mass += math.Exp((least - g) / tau)
 		}
-		theta = math.Log(mass)
-	}
-	for i, g := range loss {
-		if dst[i] = (least-g)/tau - theta; caps != nil {
-			dst[i] = min(dst[i], math.Log(min(caps[i], total)))
+		theta := math.Log(mass)
+		for i, g := range loss {
+			dst[i] = max((least-g)/tau-theta, leastLog)
 		}
-		dst[i] = max(dst[i], leastLog)
+		return dst
+	}
+	// Measure from where the caps run out, or a small τ would leave no digits there.
+	margin := CappedSimplex{caps, total}.marginalLoss(loss)
+	low := (margin-most)/tau - math.Log(total)
+	high := min((margin-least)/tau, -leastLog) - math.Log(total/float64(len(loss)))
+	theta := findLevel(0, low, high, total, func(theta float64) (mass, slope float64) {
+		for i, g := range loss {
+			u := math.Exp((margin-g)/tau - theta)
+			if u < caps[i] {
+				slope += u
+			}
+			mass += min(u, caps[i])
+		}
+		return mass, slope
+	})
+	for i, g := range loss {
+		dst[i] = max(min((margin-g)/tau-theta, math.Log(min(caps[i], total))), leastLog)
 	}
 	return dst
 }
@@ -85,15 +89,18 @@ func (e Entropy) logit(dst, loss []float64, set Set) []float64 {
 // Prox solves u + a·ln u = v − θ in each coordinate, with a = step·τ, by Newton's method from the last step's solution.
 func (e Entropy) Prox(set Set) Prox {
 	caps, total, _ := capsOf(set)
-	logs, level := make([]float64, set.Dim()), 0.0 // of u/a; and θ
+	logs := make([]float64, set.Dim()) // of u/a
+	var level float64                  // θ
 	return func(dst, v []float64, step float64) {
 		a := max(step*float64(e), 1e-100*total)
 		least, most := kernel.Extremes(v)
 		all, even := total/a, total/a/float64(len(v))
-		level = findLevel(level, least-a*(all+math.Log(all)), most-a*(even+math.Log(even)), total, func(theta float64) (mass, slope float64) {
+		low, high := least-a*(all+math.Log(all)), most-a*(even+math.Log(even))
+		level = findLevel(level, low, high, total, func(theta float64) (mass, slope float64) {
 			wrightOmega(dst, logs, v, theta, a)
 			for i, w := range dst {
-				if dst[i] = a * w; caps != nil && dst[i] >= caps[i] {
+				dst[i] = a * w
+				if caps != nil && dst[i] >= caps[i] {
 					dst[i] = caps[i]
 				} else {
 					slope += w / (1 + w)
@@ -111,13 +118,16 @@ func wrightOmega(w, logs, v []float64, theta, a float64) {
 	const negligible = -200 // a smaller weight is 0, which keeps products clear of subnormal numbers
 	for i, s := range logs {
 		z := (v[i] - theta) / a
-		if w[i] = 0; z < negligible {
+		w[i] = 0
+		if z < negligible {
 			continue
 		}
 		for round, move := 0, 1.0; math.Abs(move) > 1e-8 && round < 50; round++ {
 			e := math.Exp(s)
 			move = (z - s - e) / (1 + e)
-			if w[i], s = e*(1+move), s+move; math.Abs(move) > 0.5 { // from above, and not too far, Newton's method is quick
+			w[i] = e * (1 + move)
+			s += move
+			if math.Abs(move) > 0.5 { // from above, and not too far, Newton's method is quick
 				s = min(s, z, math.Log(max(z, 1)))
 			}
 		}

@@ -45,6 +45,13 @@ type Profile struct {
 	Row, Column []float64
 }
 
+func newProfile(rows, columns int) Profile {
+	return Profile{make([]float64, rows), make([]float64, columns)}
+}
+
+// sides returns the strategies by Mover.
+func (p Profile) sides() [2][]float64 { return [...][]float64{p.Row, p.Column} }
+
 // Clone returns a copy of p that shares no memory with it.
 func (p Profile) Clone() Profile { return Profile{slices.Clone(p.Row), slices.Clone(p.Column)} }
 
@@ -125,12 +132,17 @@ func (g *Game) Sign() float64 {
 // simplices, and no linear terms or costs.
 func (g *Game) Matrix() (a Matrix, ok bool) {
 	a, ok = g.Payoffs.(Matrix)
-	return a, ok && g.Row.Mixes() && g.Column.Mixes() && !g.Row.HasLinear() && !g.Column.HasLinear() && !g.HasCosts()
+	return a, ok && g.Row.Mixes() && g.Column.Mixes() && g.paysOnlyProduct()
+}
+
+// paysOnlyProduct reports whether the payoff is xᵀAy alone.
+func (g *Game) paysOnlyProduct() bool {
+	return !g.Row.HasLinear() && !g.Column.HasLinear() && !g.HasCosts()
 }
 
 // Center returns the profile at the centres of the players' sets.
 func (g *Game) Center() Profile {
-	p := Profile{make([]float64, g.Row.Set.Dim()), make([]float64, g.Column.Set.Dim())}
+	p := newProfile(g.Row.Set.Dim(), g.Column.Set.Dim())
 	g.Row.Set.Center(p.Row)
 	g.Column.Set.Center(p.Column)
 	return p
@@ -180,11 +192,16 @@ func (g *Game) Validate() error {
 	if m < 1 || n < 1 {
 		return fmt.Errorf("the payoffs are %d×%d: each player needs a strategy", m, n)
 	}
-	if err := g.Row.validate(m); err != nil {
-		return fmt.Errorf("row player: %w", err)
-	}
-	if err := g.Column.validate(n); err != nil {
-		return fmt.Errorf("column player: %w", err)
+	return playersError(g.Row.validate(m), g.Column.validate(n))
+}
+
+// playersError returns the first of the players' errors, and says whose it is.
+func playersError(row, column error) error {
+	switch {
+	case row != nil:
+		return fmt.Errorf("row player: %w", row)
+	case column != nil:
+		return fmt.Errorf("column player: %w", column)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package games
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/saddle/saddle/internal/kernel"
 )
@@ -26,9 +25,6 @@ func (b L1Ball) Center(dst []float64) { copy(dst, b.C) }
 // Radius returns R, the distance to a corner.
 func (b L1Ball) Radius() float64 { return b.R }
 
-// offsets holds the scratch memory of projections and replies, so that a set can be shared among goroutines.
-var offsets = sync.Pool{New: func() any { return new([]float64) }}
-
 // Project sets dst to the nearest point of the ball. From outside, its
 // distances from the centre are those of v, projected on a simplex of total R.
 func (b L1Ball) Project(dst, v []float64) {
@@ -36,10 +32,9 @@ func (b L1Ball) Project(dst, v []float64) {
 		b.Center(dst)
 		return
 	}
-	scratch := offsets.Get().(*[]float64)
-	defer offsets.Put(scratch)
-	*scratch = slices.Grow((*scratch)[:0], len(v))
-	offset := (*scratch)[:len(v)]
+	scratch := kernel.Borrow(len(v))
+	defer kernel.Return(scratch)
+	offset := *scratch
 	var length float64
 	for i, c := range b.C {
 		offset[i] = math.Abs(v[i] - c)

@@ -19,7 +19,8 @@ func (d Description) Side(dim int) interior.Side {
 		side.Ball = &interior.Ball{Center: d.Center, Radius: d.Radius, L1: d.L1}
 	}
 	if len(d.Rows) > 0 {
-		side.Rows, side.RowLower, side.RowUpper = matrixOf(d.Rows, dim), make([]float64, len(d.Rows)), make([]float64, len(d.Rows))
+		side.Rows = matrixOf(d.Rows, dim)
+		side.RowLower, side.RowUpper = make([]float64, len(d.Rows)), make([]float64, len(d.Rows))
 		for k, row := range d.Rows {
 			side.RowLower[k], side.RowUpper[k] = row.Lower, row.Upper
 		}
@@ -44,7 +45,8 @@ func matrixOf(rows []Constraint, dim int) *kernel.Sparse {
 func (d Description) minimise(ctx context.Context, dst, loss []float64) (multipliers []float64, converged bool) {
 	n, zero := len(loss), []float64{0}
 	p := interior.Problem{Sparse: &kernel.Sparse{Rows: 1, Cols: n, Starts: []int{0, 0}}, X: interior.Side{Lower: zero, Upper: zero}, Y: d.Side(n)}
-	p.Y.Linear, multipliers = slices.Clone(loss), make([]float64, len(d.Rows))
+	p.Y.Linear = slices.Clone(loss)
+	multipliers = make([]float64, len(d.Rows))
 	converged = solveSmall(ctx, p, []float64{0}, dst, multipliers)
 	kernel.Affine(multipliers, -1, multipliers, 0)
 	return multipliers, converged
@@ -54,7 +56,8 @@ func (d Description) minimise(ctx context.Context, dst, loss []float64) (multipl
 func (d Description) minimiseNear(ctx context.Context, dst, loss, v []float64, pull float64) (multipliers []float64) {
 	var entries []Entry
 	for i := range v {
-		if entries = append(entries, Entry{int32(i), int32(i), pull}); d.Quadratic != nil {
+		entries = append(entries, Entry{int32(i), int32(i), pull})
+		if d.Quadratic != nil {
 			for j, q := range Entries(d.Quadratic, i) {
 				entries = append(entries, Entry{int32(i), int32(j), q})
 			}
@@ -73,12 +76,14 @@ func solveSmall(ctx context.Context, p interior.Problem, x, y, prices []float64)
 	if err != nil {
 		return false
 	}
-	first, best, unused := s.Gap(), math.Inf(1), make([]float64, len(p.X.RowLower))
+	first, best := s.Gap(), math.Inf(1)
+	unused := make([]float64, len(p.X.RowLower))
 	for failed := false; ; failed = s.Step(ctx) != nil {
 		if (failed || s.Settled()) && s.Polish(ctx, x, y) {
 			s.Prices(unused, prices)
 			return true
-		} else if failed {
+		}
+		if failed {
 			return best <= 1e-9*first
 		}
 		if s.Gap() < best {

@@ -101,7 +101,7 @@ func CheckProducts(a Operator) error {
 	m, n := a.Dims()
 	noise := kernel.Noise(make([]float64, m+n))
 	x, y := noise[:m:m], noise[m:]
-	p := Profile{make([]float64, m), make([]float64, n)}
+	p := newProfile(m, n)
 	kernel.Affine(p.Row, 0, x, math.NaN())
 	kernel.Affine(p.Column, 0, y, math.NaN())
 	a.MulVec(p.Row, y)

@@ -36,7 +36,8 @@ func Constrain(ctx context.Context, set Set, constraints ...Constraint) (*Polyto
 	base, ok := set.(Described)
 	if !ok {
 		return nil, errors.New("only a Described set can take constraints")
-	} else if err := validateSet(base); err != nil {
+	}
+	if err := validateSet(base); err != nil {
 		return nil, err
 	}
 	p := &Polytope{base: base, inner: base, constraints: slices.Clone(constraints), center: make([]float64, set.Dim()), ctx: ctx}
@@ -49,8 +50,9 @@ func Constrain(ctx context.Context, set Set, constraints ...Constraint) (*Polyto
 	}
 	origin := make([]float64, set.Dim())
 	Origin(base, origin)
-	if p.shrinkToPoint(); p.hull == nil {
-		if p.Project(p.center, origin); Broken(p.constraints, p.center) != nil {
+	if !p.shrinkToPoint() {
+		p.Project(p.center, origin)
+		if Broken(p.constraints, p.center) != nil {
 			if err := p.findPoint(); err != nil {
 				return nil, err
 			}
@@ -58,20 +60,24 @@ func Constrain(ctx context.Context, set Set, constraints ...Constraint) (*Polyto
 		p.hull = p.impliedHull()
 	}
 	p.hull.Center(origin)
-	p.radius, p.ctx = p.hull.Radius()+floats.Distance(origin, p.center, 2), context.Background()
+	p.radius = p.hull.Radius() + floats.Distance(origin, p.center, 2)
+	p.ctx = context.Background()
 	return p, nil
 }
 
-// shrinkToPoint sets the hull if the constraints only touch a ball, to rounding. No finite prices could prove that the set is that one point.
-func (p *Polytope) shrinkToPoint() {
+// shrinkToPoint makes the set one point if the constraints only touch a ball, to rounding, and reports
+// whether they do. No finite prices could prove that the set is that point.
+func (p *Polytope) shrinkToPoint() bool {
 	ball, round := p.base.(Ball)
 	if !round || Broken(p.constraints, ball.C) == nil {
-		return
+		return false
 	}
 	Description{Rows: p.constraints}.minimiseNear(p.ctx, p.center, make([]float64, p.Dim()), ball.C, 1)
-	if math.Abs(floats.Distance(p.center, ball.C, 2)-ball.R) <= 4*kernel.Epsilon*ball.R && Broken(p.constraints, p.center) == nil {
+	touches := math.Abs(floats.Distance(p.center, ball.C, 2)-ball.R) <= 4*kernel.Epsilon*ball.R && Broken(p.constraints, p.center) == nil
+	if touches {
 		p.hull, p.inner = Box{p.center, p.center}, Box{p.center, p.center}
 	}
+	return touches
 }
 
 // Until returns set. If that is a Polytope, it returns a copy whose solves end with ctx, and may then miss the constraints.
@@ -105,17 +111,20 @@ func (p *Polytope) findPoint() error {
 	broken := Broken(p.constraints, p.center)
 	if broken == nil {
 		return nil
-	} else if err := p.ctx.Err(); err != nil {
+	}
+	if err := p.ctx.Err(); err != nil {
 		return fmt.Errorf("stopped before any strategy was found to meet the constraints: %w", err)
 	}
 	var names []string
-	for k, most := 1, slices.Max(blame); k < len(sides); k++ {
+	most := slices.Max(blame)
+	for k := 1; k < len(sides); k++ {
 		if blame[k] > 1e-7*most {
 			names = append(names, fmt.Sprintf("%.80q", sides[k].Name))
 		}
 	}
 	const few = 8
-	switch names = slices.Compact(names); {
+	names = slices.Compact(names)
+	switch {
 	case len(names) == 0:
 		names = []string{fmt.Sprintf("%.80q", broken.Name)}
 	case len(names) > few:
@@ -157,7 +166,8 @@ func (p *Polytope) Radius() float64 { return p.radius }
 
 // Project sets dst to the nearest point, as nearly as an interior-point method finds it.
 func (p *Polytope) Project(dst, v []float64) {
-	if p.inner.Project(dst, v); Broken(p.constraints, dst) != nil {
+	p.inner.Project(dst, v)
+	if Broken(p.constraints, dst) != nil {
 		p.Describe().minimiseNear(p.ctx, dst, make([]float64, len(v)), v, 1)
 		Normalize(p.inner, dst)
 	}
@@ -165,10 +175,11 @@ func (p *Polytope) Project(dst, v []float64) {
 
 // BestReply solves a linear program. The multipliers make its least loss a true bound.
 func (p *Polytope) BestReply(dst, loss []float64) float64 {
-	player, reply, t := Player{Set: p}, make([]float64, len(loss)), Tangent{Slope: slices.Clone(loss)}
+	reply := make([]float64, len(loss))
 	multipliers, found := p.Describe().minimise(p.ctx, reply, loss)
-	player.Tangent(&t, reply, multipliers[len(multipliers)-len(p.constraints):])
-	least := t.Height + t.Over.BestReply(nil, t.Slope)
+	t := Tangent{Slope: slices.Clone(loss)}
+	t.price(p.constraints, multipliers[len(multipliers)-len(p.constraints):])
+	least := t.Height + p.hull.BestReply(nil, t.Slope)
 	if math.IsInf(least, -1) && found { // a trace of rounding, in a direction without end
 		least = kernel.Dot(loss, reply)
 	}

@@ -40,17 +40,41 @@ func NewQuadratic(ctx context.Context, q Matrix) (*Quadratic, error) {
 	}
 	diagonal := make([]float64, n)
 	for i := range n {
-		if diagonal[i] = q.At(i, i); diagonal[i] < 0 {
+		diagonal[i] = q.At(i, i)
+		if diagonal[i] < 0 {
 			return nil, fmt.Errorf("%w: entry %d of its diagonal is %v", errIndefinite, i+1, diagonal[i])
 		}
 	}
-	entries, offDiagonal := make([]Entry, 0, q.Stored()), false
-	for i := range n {
+	entries, err := symmetricEntries(q, diagonal)
+	if err != nil {
+		return nil, err
+	}
+	c := &Quadratic{curvature: diagonal}
+	c.q, _ = NewSparse(n, n, entries)
+	if !slices.ContainsFunc(entries, func(e Entry) bool { return e.Row != e.Column }) {
+		c.diagonal, c.uniform = diagonal, slices.Min(diagonal) == slices.Max(diagonal)
+		return c, nil
+	}
+	share, err := c.definiteShare(ctx, diagonal)
+	if err != nil {
+		return nil, err
+	}
+	if share < 0 {
+		c.curvature = nil
+	} else {
+		kernel.Affine(c.curvature, share/2, diagonal, 0) // the other half is for the factor's rounding
+	}
+	return c, nil
+}
+
+// symmetricEntries returns the mean of q and its transpose. It refuses an entry that no semidefinite matrix with that diagonal has.
+func symmetricEntries(q Matrix, diagonal []float64) ([]Entry, error) {
+	entries := make([]Entry, 0, q.Stored())
+	for i := range diagonal {
 		for j, v := range Entries(q, i) {
 			mirror, scale := q.At(j, i), math.Sqrt(diagonal[i])*math.Sqrt(diagonal[j])
 			switch {
 			case v == 0:
-				continue
 			case !(math.Abs(v) <= MaxPayoff):
 				return nil, fmt.Errorf("entry (%d, %d) is %v; it must be a number within ±%g", i+1, j+1, v, MaxPayoff)
 			case math.Abs(v-mirror) > 1e-9*max(scale, math.Abs(v)):
@@ -58,22 +82,11 @@ func NewQuadratic(ctx context.Context, q Matrix) (*Quadratic, error) {
 			case math.Abs(v) > scale*(1+1e-9):
 				return nil, fmt.Errorf("%w: entry (%d, %d) is too large for the diagonal", errIndefinite, i+1, j+1)
 			case mirror != 0:
-				entries, offDiagonal = append(entries, Entry{int32(i), int32(j), (v + mirror) / 2}), offDiagonal || i != j
+				entries = append(entries, Entry{int32(i), int32(j), (v + mirror) / 2})
 			}
 		}
 	}
-	c := &Quadratic{curvature: diagonal}
-	if c.q, _ = NewSparse(n, n, entries); !offDiagonal {
-		c.diagonal, c.uniform = diagonal, slices.Min(diagonal) == slices.Max(diagonal)
-		return c, nil
-	}
-	share, err := c.definiteShare(ctx, diagonal)
-	if err != nil {
-		return nil, err
-	} else if kernel.Affine(c.curvature, share/2, diagonal, 0); share < 0 { // the other half is for the factor's rounding
-		c.curvature = nil
-	}
-	return c, nil
+	return entries, nil
 }
 
 var errIndefinite = errors.New("the matrix is not positive semidefinite")
@@ -84,12 +97,11 @@ const semidefiniteSlack = 1e-11
 // definiteShare returns a share of its diagonal without which Q still has a Cholesky factor.
 func (c *Quadratic) definiteShare(ctx context.Context, diagonal []float64) (float64, error) {
 	n := len(diagonal)
-	lower := &kernel.Sparse{Rows: n, Cols: n, Starts: make([]int, 1, n+1)}
-	for i := range n {
-		columns, values := c.q.Row(i)
-		left, _ := slices.BinarySearch(columns, int32(i))
-		lower.Columns, lower.Values = append(append(lower.Columns, columns[:left]...), int32(i)), append(append(lower.Values, values[:left]...), 0)
-		lower.Starts = append(lower.Starts, len(lower.Values))
+	lower := kernel.NewSparse(n, c.q.Stored()/2+n)
+	for i := range int32(n) {
+		columns, values := c.q.Row(int(i))
+		left, _ := slices.BinarySearch(columns, i)
+		lower.AppendRow(append(columns[:left:left], i), append(values[:left:left], 0))
 	}
 	factor, err := ldl.Analyze(ctx, lower, ldl.Options{MaxBytes: math.MaxInt32})
 	if errors.Is(err, ldl.ErrTooLarge) {
@@ -134,7 +146,8 @@ func (c *Quadratic) differentiate(t *Tangent, u []float64) (cost, size float64) 
 		columns, values := c.q.Row(i)
 		slope := sparseDot(columns, values, u)
 		twice.Add(own, slope.Value())
-		if size += math.Abs(own) * slope.Size(); t != nil {
+		size += math.Abs(own) * slope.Size()
+		if t != nil {
 			t.tilt(i, slope.Value(), slope.Size())
 		}
 	}
@@ -195,7 +208,8 @@ func (c *Quadratic) Describe(d *Description) { d.Quadratic = c.q }
 func (c *Quadratic) Validate(set Set) error {
 	if c == nil || c.q == nil {
 		return errors.New("the quadratic cost was not made by NewQuadratic")
-	} else if n, _ := c.q.Dims(); n != set.Dim() {
+	}
+	if n, _ := c.q.Dims(); n != set.Dim() {
 		return fmt.Errorf("the quadratic cost is %d×%d and the set has %d coordinates", n, n, set.Dim())
 	}
 	return nil

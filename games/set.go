@@ -34,13 +34,15 @@ type Weighted interface {
 
 // Normalize sheds the rounding errors that have led x out of set.
 func Normalize(set Set, x []float64) {
-	if weighted, ok := set.(Weighted); ok {
-		weighted.Normalize(x)
-	} else if p, ok := set.(*Polytope); ok {
-		if Normalize(p.inner, x); Broken(p.constraints, x) != nil {
-			p.Project(x, slices.Clone(x))
+	switch set := set.(type) {
+	case Weighted:
+		set.Normalize(x)
+	case *Polytope:
+		Normalize(set.inner, x)
+		if Broken(set.constraints, x) != nil {
+			set.Project(x, slices.Clone(x))
 		}
-	} else {
+	default:
 		set.Project(x, slices.Clone(x))
 	}
 }

@@ -2,7 +2,6 @@ package games
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/saddle/saddle/internal/kernel"
 )
@@ -30,11 +29,5 @@ func (g *Smooth) Validate() error {
 	if g == nil || g.Row == nil || g.Column == nil || g.Gradient == nil {
 		return errors.New("a smooth game needs two sets and a gradient")
 	}
-	if err := validateSet(g.Row); err != nil {
-		return fmt.Errorf("row player: %w", err)
-	}
-	if err := validateSet(g.Column); err != nil {
-		return fmt.Errorf("column player: %w", err)
-	}
-	return nil
+	return playersError(validateSet(g.Row), validateSet(g.Column))
 }

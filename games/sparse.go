@@ -28,27 +28,23 @@ func NewSparse(rows, columns int, entries []Entry) (*Sparse, error) {
 	if min(rows, columns) < 0 || max(rows, columns) > math.MaxInt32 {
 		return nil, fmt.Errorf("a sparse matrix cannot be %d×%d", rows, columns)
 	}
-	a := &kernel.Sparse{
-		Rows: rows, Cols: columns,
-		Starts:  make([]int, rows+1),
-		Columns: make([]int32, len(entries)),
-		Values:  make([]float64, len(entries)),
-	}
+	starts := make([]int, rows+1)
 	for _, e := range entries {
-		if e.Row < 0 || int(e.Row) >= rows || e.Column < 0 || int(e.Column) >= columns {
+		if e.Row < 0 || int(e.Row) >= rows {
 			return nil, fmt.Errorf("entry (%d, %d) lies outside a %d×%d matrix", e.Row, e.Column, rows, columns)
 		}
-		a.Starts[e.Row+1]++
+		starts[e.Row+1]++
 	}
 	for i := range rows {
-		a.Starts[i+1] += a.Starts[i]
+		starts[i+1] += starts[i]
 	}
-	next := slices.Clone(a.Starts)
+	indices, values := make([]int32, len(entries)), make([]float64, len(entries))
+	next := slices.Clone(starts)
 	for _, e := range entries {
-		a.Columns[next[e.Row]], a.Values[next[e.Row]] = e.Column, e.Value
+		indices[next[e.Row]], values[next[e.Row]] = e.Column, e.Value
 		next[e.Row]++
 	}
-	return NewCSR(columns, a.Starts, a.Columns, a.Values)
+	return NewCSR(columns, starts, indices, values)
 }
 
 // NewCSR returns the matrix whose row i has the entries starts[i]:starts[i+1] of
@@ -68,7 +64,8 @@ func NewCSR(columns int, starts []int, indices []int32, values []float64) (*Spar
 			if j < 0 || int(j) >= columns {
 				return nil, fmt.Errorf("entry (%d, %d) lies outside a %d×%d matrix", i, j, rows, columns)
 			}
-			sorted, previous = sorted && j > previous, j
+			sorted = sorted && j > previous
+			previous = j
 		}
 	}
 	a := &kernel.Sparse{Rows: rows, Cols: columns, Starts: starts, Columns: indices, Values: values}

@@ -1,12 +1,7 @@
 package games
 
 import (
-	"cmp"
 	"iter"
-	"math"
-	"slices"
-
-	"github.com/saddle/saddle/internal/parallel"
 )
 
 // A Tree is the payoffs of a game tree in sequence form. As an Operator it has,
@@ -71,7 +66,7 @@ type draw struct {
 // sets and with no linear terms.
 func (g *Game) Tree() (t *Tree, ok bool) {
 	t, ok = g.Payoffs.(*Tree)
-	return t, ok && g.Row.Set == Set(&t.sets[0]) && g.Column.Set == Set(&t.sets[1]) && !g.Row.HasLinear() && !g.Column.HasLinear() && !g.HasCosts()
+	return t, ok && g.Row.Set == Set(&t.sets[0]) && g.Column.Set == Set(&t.sets[1]) && g.paysOnlyProduct()
 }
 
 // IsSequenceForm reports whether g is a game tree whose payoffs are known only by their
@@ -169,78 +164,4 @@ func (t *Tree) MulVecTrans(dst, x []float64) {
 	for _, l := range t.leaves {
 		dst[l.Column] += l.Chance * l.Payoff * x[l.Row]
 	}
-}
-
-// Visits returns, for each sequence, the probability that it is played when the plans of p meet.
-func (t *Tree) Visits(p Profile) Profile {
-	visits := Profile{make([]float64, len(p.Row)), make([]float64, len(p.Column))}
-	for _, l := range t.leaves {
-		reach := l.Chance * p.Row[l.Row] * p.Column[l.Column]
-		visits.Row[l.Row] += reach
-		visits.Column[l.Column] += reach
-	}
-	for player, v := range [...][]float64{visits.Row, visits.Column} {
-		sets := t.sets[player].infosets
-		for i := len(sets) - 1; i >= 0; i-- {
-			for _, reach := range sets[i].Of(v) {
-				v[sets[i].Parent] += reach
-			}
-		}
-	}
-	return visits
-}
-
-// Moments returns the mean and the standard deviation of the payoff over the
-// leaves when the plans of p meet. If play can end in only one payoff, they are
-// exactly that and 0.
-func (t *Tree) Moments(p Profile) (mean, deviation float64) {
-	const leavesWorthACore = 2500
-	var parts [parallel.MostBlocks]moments
-	blocks := parallel.Blocks(len(t.leaves), leavesWorthACore)
-	_, exponent := math.Frexp(t.most - t.least)
-	unit := math.Ldexp(1, min(max(500-exponent, -1000), 1000)) // leaves the squares room on both sides
-	parallel.Each(blocks, blocks, func(b, _ int) {
-		from, to := parallel.Span(len(t.leaves), blocks, b, 1)
-		parts[b] = momentsOf(t.leaves[from:to], p, unit)
-	})
-	all := slices.MaxFunc(parts[:blocks], func(a, b moments) int { return cmp.Compare(a.likeliest, b.likeliest) })
-	all.shift, all.square = 0, 0
-	for _, part := range parts[:blocks] {
-		part.moveTo(all.origin, unit)
-		all.shift, all.square = all.shift+part.shift, all.square+part.square
-	}
-	return all.origin + all.shift/unit, math.Sqrt(max(0, all.square-all.shift*all.shift)) / unit
-}
-
-// moments are sums over some leaves, about the payoff of the likeliest, which keeps them from cancelling.
-type moments struct {
-	likeliest, origin   float64
-	mass, shift, square float64 // of the reach times the powers 0, 1 and 2 of a payoff's distance in units
-}
-
-func momentsOf(leaves []Leaf, p Profile, unit float64) (m moments) {
-	var mass, shift, square float64
-	for i := range leaves {
-		l := &leaves[i]
-		reach := l.Chance * p.Row[l.Row] * p.Column[l.Column]
-		if reach > m.likeliest {
-			m.likeliest, m.mass, m.shift, m.square = reach, mass, shift, square
-			m.moveTo(l.Payoff, unit)
-			shift, square = m.shift, m.square
-		}
-		if reach != 0 {
-			d := (l.Payoff - m.origin) * unit
-			mass, shift, square = mass+reach, shift+reach*d, square+reach*d*d
-		}
-	}
-	m.mass, m.shift, m.square = mass, shift, square
-	return m
-}
-
-func (m *moments) moveTo(origin, unit float64) {
-	if m.mass > 0 {
-		d := (m.origin - origin) * unit
-		m.shift, m.square = m.shift+m.mass*d, m.square+(2*m.shift+m.mass*d)*d
-	}
-	m.origin = origin
 }

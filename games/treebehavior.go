@@ -46,7 +46,7 @@ func (t *Tree) Induction(sign float64) (worth Profile) {
 		done  int32
 		value float64 // to the maximiser, of the actions done
 	}
-	worth = Profile{make([]float64, t.sets[0].dim), make([]float64, t.sets[1].dim)}
+	worth = newProfile(t.Dims())
 	path := make([]fork, 0, t.depth)
 	for _, n := range t.nodes {
 		if n.mover() != Nobody {
@@ -58,18 +58,22 @@ func (t *Tree) Induction(sign float64) (worth Profile) {
 			var actions int
 			if f.mover() == Chance {
 				probabilities := t.draws[f.index()].probabilities
-				f.value, actions = f.value+probabilities[f.done]*value, len(probabilities)
+				f.value += probabilities[f.done] * value
+				actions = len(probabilities)
 			} else {
-				s, own, side := &t.sets[f.mover()].infosets[f.index()], worth.Row, 1.0
+				s := &t.sets[f.mover()].infosets[f.index()]
+				own, side := worth.Row, 1.0
 				if f.mover() == SecondPlayer {
 					own, side = worth.Column, -1
 				}
 				own[s.First+int(f.done)] += side * value
-				if actions = len(s.Actions); f.done == 0 || side*value > side*f.value {
+				actions = len(s.Actions)
+				if f.done == 0 || side*value > side*f.value {
 					f.value = value
 				}
 			}
-			if f.done++; int(f.done) < actions {
+			f.done++
+			if int(f.done) < actions {
 				break
 			}
 			value = f.value

@@ -239,7 +239,8 @@ func (b *TreeBuilder) admits() bool {
 	switch {
 	case b.tree == nil:
 		b.tree = &Tree{least: math.Inf(1), most: math.Inf(-1), ends: [...][]int32{{0}, {0}}, rounding: TreeRounding{Faint: 1, Finest: math.Inf(1)}}
-		b.tree.sets[0].dim, b.tree.sets[1].dim, b.next.chance = 1, 1, 1
+		b.tree.sets[0].dim, b.tree.sets[1].dim = 1, 1
+		b.next.chance = 1
 	case b.Done():
 		b.fail("a node follows the end of the tree")
 	case len(b.tree.nodes) == MaxNodes:
@@ -292,7 +293,8 @@ func (b *TreeBuilder) branch(mover Mover, index, actions int) {
 func (b *TreeBuilder) advance() {
 	for ; len(b.open) > 0; b.open = b.open[:len(b.open)-1] {
 		top := &b.open[len(b.open)-1]
-		if top.taken++; top.taken == top.actions {
+		top.taken++
+		if top.taken == top.actions {
 			continue
 		}
 		b.next = top.position

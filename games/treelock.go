@@ -3,8 +3,6 @@ package games
 import (
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 )
 
 // A Lock fixes what is played at one information set.
@@ -32,7 +30,8 @@ func (g *Game) Lock(locks ...Lock) (*Locked, error) {
 	for _, lock := range locks {
 		if lock.Player > SecondPlayer || known[lock.Player][lock.Number] == nil {
 			return nil, fmt.Errorf("player %d has no information set %d", lock.Player+1, lock.Number)
-		} else if l.locks[lock.Player][lock.Number] != nil {
+		}
+		if l.locks[lock.Player][lock.Number] != nil {
 			return nil, fmt.Errorf("%s is locked twice", describe(lock.Player, known[lock.Player][lock.Number]))
 		}
 		l.locks[lock.Player][lock.Number] = append([]float64{}, lock.Probabilities...)
@@ -47,7 +46,8 @@ func (g *Game) Lock(locks ...Lock) (*Locked, error) {
 		case !l.Has(n.Mover, n.Infoset.Number):
 			b.NumberedMove(n.Mover, n.Infoset.Number, n.Infoset.Name, n.Actions)
 		default:
-			if b.Chance(n.Actions, l.locks[n.Mover][n.Infoset.Number]); b.Err() != nil {
+			b.Chance(n.Actions, l.locks[n.Mover][n.Infoset.Number])
+			if b.Err() != nil {
 				return nil, fmt.Errorf("the lock of %s: %w", describe(n.Mover, n.Infoset), b.Err())
 			}
 		}
@@ -57,7 +57,8 @@ func (g *Game) Lock(locks ...Lock) (*Locked, error) {
 		return nil, err
 	}
 	b.tree.total, b.tree.rounding.Payoff = t.total, t.rounding.Payoff
-	rest.Title, rest.Minimize, rest.Row.Name, rest.Column.Name = g.Title, g.Minimize, g.Row.Name, g.Column.Name
+	rest.Title, rest.Minimize = g.Title, g.Minimize
+	rest.Row.Name, rest.Column.Name = g.Row.Name, g.Column.Name
 	l.Game = rest
 	return l, nil
 }
@@ -89,7 +90,7 @@ func (l *Locked) each(player Mover, visit func(whole, rest *Infoset)) {
 // Narrow returns the plans of what is left that behave as the plans p of the whole tree do. A nil plan stays nil.
 func (l *Locked) Narrow(p Profile) Profile {
 	var plans [2][]float64
-	for player, x := range [...][]float64{p.Row, p.Column} {
+	for player, x := range p.sides() {
 		if set := &l.Game.Payoffs.(*Tree).sets[player]; x != nil {
 			plans[player] = make([]float64, set.dim)
 			l.each(Mover(player), func(whole, rest *Infoset) {
@@ -105,24 +106,24 @@ func (l *Locked) Narrow(p Profile) Profile {
 
 // Behavior is Game.Behavior for plans of what is left, with the probability of every action of the whole tree.
 func (l *Locked) Behavior(p Profile) Profile {
-	t, rest, b := l.whole.Payoffs.(*Tree), l.Game.Behavior(p), l.whole.Center()
-	for player, own := range [...][]float64{b.Row, b.Column} {
+	t := l.whole.Payoffs.(*Tree)
+	rest, b := l.Game.Behavior(p), l.whole.Center()
+	for player, own := range b.sides() {
 		l.each(Mover(player), func(whole, left *Infoset) {
 			if left != nil {
-				copy(whole.Of(own), left.Of([...][]float64{rest.Row, rest.Column}[player]))
+				copy(whole.Of(own), left.Of(rest.sides()[player]))
 			} else {
 				copy(whole.Of(own), l.locks[player][whole.Number])
 			}
 		})
 	}
 	// Behind a locked move that is never made, nothing was at stake. There too the player replies best.
-	plans := t.Plans(b)
-	replies := l.whole.Behavior(plans)
-	for player, own := range [...][]float64{b.Row, b.Column} {
+	replies := l.whole.Behavior(t.Plans(b))
+	for player, own := range b.sides() {
 		barred := make([]bool, len(own))
 		l.each(Mover(player), func(whole, left *Infoset) {
 			if left != nil && barred[whole.Parent] {
-				copy(whole.Of(own), whole.Of([...][]float64{replies.Row, replies.Column}[player]))
+				copy(whole.Of(own), whole.Of(replies.sides()[player]))
 			}
 			for a, p := range whole.Of(own) {
 				barred[whole.First+a] = barred[whole.Parent] || left == nil && p == 0
@@ -130,41 +131,4 @@ func (l *Locked) Behavior(p Profile) Profile {
 		})
 	}
 	return b
-}
-
-// Plans returns the realisation plans of both players' behaviour.
-func (t *Tree) Plans(behavior Profile) Profile {
-	p := behavior.Clone()
-	t.sets[0].Plan(p.Row, p.Row)
-	t.sets[1].Plan(p.Column, p.Column)
-	return p
-}
-
-// ActionValues returns, for each sequence, the first player's expected payoff after its last action, given
-// that play is at that information set and then follows behavior. It is NaN where chance or the rival never lets it come.
-func (t *Tree) ActionValues(behavior Profile) Profile {
-	p := t.Plans(behavior)
-	sums, masses := Profile{make([]float64, len(p.Row)), make([]float64, len(p.Column))}, Profile{make([]float64, len(p.Row)), make([]float64, len(p.Column))}
-	for _, l := range t.leaves {
-		ofRow, ofColumn := l.Chance*p.Column[l.Column], l.Chance*p.Row[l.Row]
-		sums.Row[l.Row] += ofRow * l.Payoff
-		masses.Row[l.Row] += ofRow
-		sums.Column[l.Column] += ofColumn * l.Payoff
-		masses.Column[l.Column] += ofColumn
-	}
-	for player, v := range [...][3][]float64{{sums.Row, masses.Row, behavior.Row}, {sums.Column, masses.Column, behavior.Column}} {
-		sum, mass, b := v[0], v[1], v[2]
-		for _, s := range slices.Backward(t.sets[player].infosets) {
-			for k := s.First; k < s.First+len(s.Actions); k++ {
-				sum[s.Parent] += b[k] * sum[k]
-				mass[s.Parent] += b[k] * mass[k]
-			}
-		}
-		for k := range sum {
-			if sum[k] = min(max(sum[k]/mass[k], t.least), t.most); mass[k] == 0 {
-				sum[k] = math.NaN()
-			}
-		}
-	}
-	return sums
 }

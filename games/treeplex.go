@@ -38,10 +38,13 @@ func NewTreeplex(infosets []Infoset) (*Treeplex, error) {
 	t := &Treeplex{infosets: slices.Clone(infosets), dim: 1}
 	for i := range t.infosets {
 		s := &t.infosets[i]
-		if s.Number = cmp.Or(s.Number, i+1); len(s.Actions) == 0 || s.Parent < 0 || s.Parent >= t.dim {
+		s.Number = cmp.Or(s.Number, i+1)
+		if len(s.Actions) == 0 || s.Parent < 0 || s.Parent >= t.dim {
 			return nil, fmt.Errorf("information set %d needs an action, and a parent from 0 to %d", s.Number, t.dim-1)
 		}
-		if s.First, t.dim = t.dim, t.dim+len(s.Actions); t.dim > MaxNodes {
+		s.First = t.dim
+		t.dim += len(s.Actions)
+		if t.dim > MaxNodes {
 			return nil, fmt.Errorf("there are more than %d sequences", MaxNodes)
 		}
 	}
@@ -140,7 +143,8 @@ func (t *Treeplex) Realize(dst, weights []float64) (faint float64) {
 			} else {
 				p = 1 / float64(len(w))
 			}
-			if x[a] = reach * p; p > 0 && x[a] < faint {
+			x[a] = reach * p
+			if p > 0 && x[a] < faint {
 				faint = x[a]
 			}
 		}

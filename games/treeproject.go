@@ -73,7 +73,8 @@ func (c curve) tidy() curve {
 	merged := c[:1]
 	for _, b := range c[1:] {
 		if last := &merged[len(merged)-1]; last.at == b.at {
-			last.jump, last.slope = last.jump+b.jump, last.slope+b.slope
+			last.jump += b.jump
+			last.slope += b.slope
 		} else {
 			merged = append(merged, b)
 		}

@@ -38,7 +38,8 @@ func dilate(set *games.Treeplex, local localMirror) *Dilated {
 		below[s.Parent] += d.weights[i]
 		end := s.First + len(s.Actions)
 		level := slices.Max(moves[s.First:end])
-		if moves[s.Parent] = max(moves[s.Parent], level+1); level == len(d.levels) {
+		moves[s.Parent] = max(moves[s.Parent], level+1)
+		if level == len(d.levels) {
 			d.levels = append(d.levels, nil)
 		}
 		d.levels[level] = append(d.levels[level], decision{int32(s.First), int32(end), int32(s.Parent), d.weights[i]})
@@ -50,7 +51,7 @@ func dilate(set *games.Treeplex, local localMirror) *Dilated {
 // Lift takes the local states of the behaviour of the plan x.
 func (d *Dilated) Lift(state, x []float64) {
 	d.set.Behavior(state, x)
-	d.local.lift(state, state)
+	d.local.Lift(state, state)
 }
 
 // Step takes a local step at each information set, along the gradient plus
@@ -69,7 +70,7 @@ func (d *Dilated) Divergence(u, state []float64) (divergence float64) {
 	d.set.Behavior(behavior, u)
 	for i, s := range d.set.Infosets() {
 		if u[s.Parent] > 0 {
-			divergence += d.weights[i] * u[s.Parent] * d.local.divergence(s.Of(behavior), s.Of(state))
+			divergence += d.weights[i] * u[s.Parent] * d.local.Divergence(s.Of(behavior), s.Of(state))
 		}
 	}
 	return divergence
@@ -77,12 +78,12 @@ func (d *Dilated) Divergence(u, state []float64) (divergence float64) {
 
 // Reach bounds B(u; state) by the largest local divergences.
 func (d *Dilated) Reach(state []float64) float64 {
-	return d.most(func(s *games.Infoset) float64 { return d.local.reach(s.Of(state)) })
+	return d.most(func(s *games.Infoset) float64 { return d.local.Reach(s.Of(state)) })
 }
 
 // Diameter returns a bound on B between two points.
 func (d *Dilated) Diameter() float64 {
-	return d.most(func(*games.Infoset) float64 { return d.local.diameter() })
+	return d.most(func(*games.Infoset) float64 { return d.local.Diameter() })
 }
 
 // most returns the largest Σ β · u[parent] · local over the plans u.
@@ -99,5 +100,6 @@ func (d *Dilated) most(local func(*games.Infoset) float64) float64 {
 // Convexity returns L2, and the local λ over the depth: a sequence is moved by
 // at most that many information sets, and a set moves at most β sequences.
 func (d *Dilated) Convexity() (Norm, float64) {
-	return L2, d.local.convexity() / float64(max(1, len(d.levels)))
+	_, lambda := d.local.Convexity()
+	return L2, lambda / float64(max(1, len(d.levels)))
 }

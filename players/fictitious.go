@@ -24,6 +24,6 @@ func (p *Fictitious) Play() []float64 { return p.x }
 
 // Observe adds this round's loss to the others, and replies to their sum.
 func (p *Fictitious) Observe(loss []float64) {
-	kernel.Axpby(p.total, 1, p.total, 1, loss)
+	kernel.Add(p.total, loss)
 	p.set.BestReply(p.x, p.total)
 }

@@ -41,7 +41,7 @@ func (p *FTRL) Observe(loss []float64) {
 	if p.hint != nil {
 		p.hint(p.guess, loss)
 	}
-	kernel.Axpby(p.total, 1, p.total, 1, loss)
+	kernel.Add(p.total, loss)
 	kernel.Axpby(p.direction, 1, p.total, 1, p.guess)
 	copy(p.state, p.origin)
 	p.mirror.Step(p.x, p.state, p.direction, p.step(p.round))

@@ -15,8 +15,24 @@ type Equipped interface {
 	Kit() Kit
 }
 
-// KitFor returns the kit of a set. Every set has at least projections.
-func KitFor(set games.Set) (k Kit) {
+// KitOf returns the kit of a player, whose mirrors take its costs into account. It reports false if
+// those or its constraints have no cheap proximal step. The kit serves one goroutine at a time.
+func KitOf(p *games.Player) (k Kit, cheap bool) {
+	if !p.HasTerms() {
+		return kitFor(p.Set), true
+	}
+	prox, cheap := p.Prox()
+	k.Euclidean = proximal{Euclidean{p.Set}, prox}
+	if cheap && p.Mixes() {
+		if tau, ok := p.Costs[0].(games.Entropy); ok {
+			k.Entropy = logit{tau: float64(tau)}
+		}
+	}
+	return k, cheap
+}
+
+// kitFor returns the kit of a set. Every set has at least projections.
+func kitFor(set games.Set) (k Kit) {
 	switch set := set.(type) {
 	case Equipped:
 		k = set.Kit()

@@ -14,24 +14,20 @@ type decision struct {
 	weight             float64 // β
 }
 
-// A localMirror is a mirror on a simplex of any size.
+// A localMirror is a mirror on a simplex of any size. Its exported methods are those of a Geometry, in the norm L2.
 type localMirror interface {
-	lift(state, b []float64)
+	Lift(state, b []float64)
+	Divergence(b, state []float64) float64
+	Reach(state []float64) float64
+	Diameter() float64
+	Convexity() (Norm, float64)
 	// step takes decisions of which none leads to another. At each it moves state to the minimiser of ⟨value, u⟩ + β·B(u; state),
 	// adds that minimum to the parent's value, and puts the minimiser's probabilities in place of its own values.
 	step(level []decision, state, value, scratch []float64)
-	divergence(b, state []float64) float64
-	// reach is the largest divergence from state.
-	reach(state []float64) float64
-	// convexity is the λ of the Euclidean norm.
-	convexity() float64
-	diameter() float64
 }
 
 // localEntropy keeps the logarithms of the probabilities.
-type localEntropy struct{}
-
-func (localEntropy) lift(state, b []float64) { Entropy{}.Lift(state, b) }
+type localEntropy struct{ Entropy }
 
 // step takes the exponentials of a whole level at once, on the vector unit.
 func (localEntropy) step(level []decision, state, value, scratch []float64) {
@@ -56,24 +52,19 @@ func (localEntropy) step(level []decision, state, value, scratch []float64) {
 		}
 		excess := math.Log(total)
 		for a := range b {
-			b[a], logs[a] = odds[a]/total, logs[a]-excess
+			b[a] = odds[a] / total
+			logs[a] -= excess
 		}
 		value[d.parent] -= d.weight * excess
 		odds = odds[len(b):]
 	}
 }
 
-func (localEntropy) divergence(b, state []float64) float64 { return Entropy{}.Divergence(b, state) }
-func (localEntropy) reach(state []float64) float64         { return Entropy{}.Reach(state) }
-func (localEntropy) diameter() float64                     { return math.Inf(1) }
-
-// convexity follows from Pinsker's inequality, since a move that adds up to 0 has ‖·‖₁² ≥ 2‖·‖₂².
-func (localEntropy) convexity() float64 { return 2 }
+// Convexity follows from Pinsker's inequality, since a move that adds up to 0 has ‖·‖₁² ≥ 2‖·‖₂².
+func (localEntropy) Convexity() (Norm, float64) { return L2, 2 }
 
 // localEuclidean keeps the probabilities.
-type localEuclidean struct{}
-
-func (localEuclidean) lift(state, b []float64) { copy(state, b) }
+type localEuclidean struct{ Euclidean }
 
 func (localEuclidean) step(level []decision, state, value, scratch []float64) {
 	for _, d := range level {
@@ -114,12 +105,9 @@ func projectFew(dst, v []float64) {
 	}
 }
 
-func (localEuclidean) divergence(b, state []float64) float64 { return Euclidean{}.Divergence(b, state) }
-
-// reach is the divergence of the least likely action.
-func (localEuclidean) reach(state []float64) float64 {
+// Reach is the divergence of the least likely action.
+func (localEuclidean) Reach(state []float64) float64 {
 	return (1+kernel.Dot(state, state))/2 - slices.Min(state)
 }
 
-func (localEuclidean) diameter() float64  { return 1 }
-func (localEuclidean) convexity() float64 { return 1 }
+func (localEuclidean) Diameter() float64 { return 1 }

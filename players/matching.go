@@ -60,7 +60,8 @@ func NewRegretMatching(start []float64, hint Hint) *RegretMatching {
 func NewCounterfactual(set *games.Treeplex, start []float64, hint Hint) *RegretMatching {
 	t := &slotted{Layout: treelayout.Arrange(set, treelayout.Cousins(set), treelayout.KeepForced)}
 	bySlot := func() []float64 { return kernel.Zeros[float64](t.Size) }
-	if t.plan, t.loss = bySlot(), bySlot(); hint != nil {
+	t.plan, t.loss = bySlot(), bySlot()
+	if hint != nil {
 		t.guess, t.repeats = bySlot(), reflect.ValueOf(hint).Pointer() == reflect.ValueOf(Previous).Pointer()
 	}
 	p, behavior := newMatching(start, t.Size, hint), make([]float64, len(start))
@@ -93,7 +94,8 @@ func (p *RegretMatching) Observe(loss []float64) {
 		kernel.MatchRegrets(p.behavior, p.regret, loss, p.guess, positive, negative)
 		return
 	}
-	if kernel.Scatter(t.loss, loss, t.Slots); t.repeats {
+	kernel.Scatter(t.loss, loss, t.Slots)
+	if t.repeats {
 		copy(t.guess, t.loss)
 	} else if p.hint != nil {
 		p.hint(p.guess, loss)

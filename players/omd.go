@@ -43,7 +43,7 @@ func (p *OMD) Observe(loss []float64) {
 		direction = p.direction
 		kernel.Axpby(direction, 1, loss, -1, p.guess)
 		p.hint(p.guess, loss)
-		kernel.Axpby(direction, 1, direction, 1, p.guess)
+		kernel.Add(direction, p.guess)
 	}
 	p.mirror.Step(p.x, p.state, direction, p.step(p.round))
 	p.round++

@@ -37,13 +37,14 @@ func (s *System) Solved() bool { return s.Size <= s.goal }
 // Refresh starts again from x.
 func (s *System) Refresh() {
 	s.multiply(s.Residual, s.x)
-	kernel.Axpby(s.Residual, 1, s.Residual, 1, s.b)
+	kernel.Add(s.Residual, s.b)
 	s.measure()
 	s.momentum = 0
 }
 
 func (s *System) measure() {
-	if s.Size, s.slope = kernel.Norm(s.Residual), 0; s.Size > 0x1p-1022 {
+	s.Size, s.slope = kernel.Norm(s.Residual), 0
+	if s.Size > 0x1p-1022 {
 		kernel.Affine(s.image, 1/s.Size, s.Residual, 0)
 		s.transposed(s.descent, s.image)
 		s.slope = kernel.Norm(s.descent)

@@ -141,7 +141,8 @@ func (c *euclideanBall) guess() (changes int) {
 }
 
 func (c *euclideanBall) hold(_, diagonal []float64) {
-	if c.price = 0; !c.active {
+	c.price = 0
+	if !c.active {
 		diagonal[c.ball] = pinned
 		return
 	}
@@ -152,12 +153,11 @@ func (c *euclideanBall) hold(_, diagonal []float64) {
 }
 
 func (c *euclideanBall) addHeldForce(t *trial, change float64) {
-	w, residual := t.w, t.residual
 	c.price += c.sign * change / c.Ball.Radius
-	own, u := c.coordinates(residual), c.lambda[1:]
-	kernel.Axpby(u, 1, c.coordinates(w), -1, c.Ball.Center)
+	own, u := c.coordinates(t.residual), c.lambda[1:]
+	kernel.Axpby(u, 1, c.coordinates(t.w), -1, c.Ball.Center)
 	kernel.Axpby(own, 1, own, c.sign*c.price, u)
-	residual[c.ball] = kernel.Norm(u) - c.Ball.Radius
+	t.residual[c.ball] = kernel.Norm(u) - c.Ball.Radius
 }
 
 func (c *euclideanBall) accepts(t *trial, tolerance float64) bool {

@@ -40,9 +40,7 @@ func (c *bounds) gather(v []float64) []float64 {
 	if run := c.run(v); run != nil {
 		return run
 	}
-	for k, i := range c.nodes {
-		c.work[k] = v[i]
-	}
+	kernel.Gather(c.work, v, c.nodes)
 	return c.work
 }
 
@@ -109,7 +107,8 @@ func (c *bounds) addHeldForce(t *trial, _ float64) {
 
 func (c *bounds) accepts(t *trial, tolerance float64) bool {
 	for k, i := range c.nodes {
-		if c.inward*(t.w[i]-c.limits[k]) < -tolerance*t.size[i] || c.active[k] && c.inward*c.sign*t.residual[i] < -tolerance*t.force[i] {
+		outside := c.inward*(t.w[i]-c.limits[k]) < -tolerance*t.size[i]
+		if outside || c.active[k] && c.inward*c.sign*t.residual[i] < -tolerance*t.force[i] {
 			return false
 		}
 	}

@@ -35,8 +35,6 @@ type rankOne struct {
 	row []float64
 }
 
-func (p *side) owner() *side { return p }
-
 // pairs are the slacks and duals of linear inequalities. Directions and targets
 // are relative, so Newton's equation for each pair is ds + dz = target − 1.
 type pairs struct {
@@ -57,7 +55,7 @@ func newPairs(n int) pairs {
 // carve makes vectors of length n out of one allocation.
 func carve(n int, vectors ...*[]float64) {
 	stride := (n + 7) &^ 7
-	all := kernel.Make[float64](stride*len(vectors), stride*len(vectors))
+	all := kernel.Zeros[float64](stride * len(vectors))
 	for k, v := range vectors {
 		*v = all[k*stride:][:n:n]
 	}

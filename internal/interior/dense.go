@@ -47,7 +47,8 @@ func (d *denseBlock) reach() int {
 
 // load copies A − shift, whose rows are the long side's unless flipped.
 func (d *denseBlock) load(a kernel.Dense, flipped bool, shift float64) {
-	if d.gram = kernel.NewDense(d.width, d.width); d.narrow() {
+	d.gram = kernel.NewDense(d.width, d.width)
+	if d.narrow() {
 		d.b = kernel.NewDense(d.width, d.long)
 	} else {
 		d.b = kernel.NewDense(d.long+1, d.width).Slice(0, d.long, 0, d.width) // a Gram reads past the end
@@ -92,12 +93,13 @@ func (d *denseBlock) products(b kernel.Dense, tall, wide, u, v []float64) {
 func (d *denseBlock) addProducts(dst, v []float64) {
 	rival, wide := dst[d.long+d.offset:d.reach()], d.wide[d.offset:]
 	d.products(d.payoffs(), d.tall, wide, v[:d.long], v[d.long+d.offset:d.reach()])
-	kernel.Axpby(dst[:d.long], 1, dst, 1, d.tall)
-	kernel.Axpby(rival, 1, rival, 1, wide)
+	kernel.Add(dst[:d.long], d.tall)
+	kernel.Add(rival, wide)
 }
 
 func (d *denseBlock) addMagnitudes(dst, v []float64) {
-	a, rows, columns := d.payoffs(), 0, d.long+d.offset
+	a := d.payoffs()
+	rows, columns := 0, d.long+d.offset // the first nodes of a's
 	if d.narrow() {
 		rows, columns = columns, rows
 	}
@@ -126,7 +128,7 @@ func (d *denseBlock) plan(lower *kernel.Sparse) *kernel.Sparse {
 		}
 		r.Starts = append(r.Starts, len(r.Columns))
 	}
-	r.Values = kernel.Make[float64](entries, entries)
+	r.Values = kernel.Zeros[float64](entries)
 	return r
 }
 

@@ -47,8 +47,9 @@ func (s *Solver) predictAndCorrect(ctx context.Context) (reach lengths, ratio fl
 	if s.degree > 0 {
 		ratio = min(s.gapAfter(affine)/s.complementarity, 1)
 	}
+	target := ratio * ratio * ratio * s.mu
 	// The second-order term of a predictor that is soon blocked is mostly wrong.
-	target, trust := ratio*ratio*ratio*s.mu, min(3*math.Sqrt(affine.primal*affine.dual), 1)
+	trust := min(3*math.Sqrt(affine.primal*affine.dual), 1)
 	for _, c := range s.cones {
 		c.aim(target, trust)
 	}
@@ -71,18 +72,21 @@ func (s *Solver) direction(refine bool) (off float64) {
 		kernel.Affine(s.rhs, -1, s.step, 0)
 	}
 	s.system.solve(s.step)
-	for round, last := 0, math.Inf(1); refine && round < 3; round, last = round+1, off {
+	last := math.Inf(1)
+	for round := 0; refine && round < 3; round++ {
 		s.system.multiply(s.residual, s.step, s.rhs)
 		s.regularize(s.work, s.share)
 		kernel.Axpby(s.work, 1, s.diagonal, -1, s.work)
 		kernel.Multiply(s.work, s.work, s.system.signs)
 		kernel.Multiply(s.work, s.work, s.step)
-		kernel.Axpby(s.residual, 1, s.residual, 1, s.work)
-		if off = s.weigh(s.residual); !(off > 1e-3*s.complementarity && off < last/2) {
+		kernel.Add(s.residual, s.work)
+		off = s.weigh(s.residual)
+		if !(off > 1e-3*s.complementarity && off < last/2) {
 			break
 		}
 		s.system.solve(s.residual)
 		kernel.Axpby(s.step, 1, s.step, -1, s.residual)
+		last = off
 	}
 	s.dropFixed(s.step)
 	return off

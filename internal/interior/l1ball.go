@@ -75,7 +75,8 @@ func (c *l1Ball) addTarget(rhs []float64) {
 }
 
 func (c *l1Ball) follow(step []float64) lengths {
-	du, change, last := c.coordinates(step), c.sign*step[c.ball], len(c.s)-1
+	du, change := c.coordinates(step), c.sign*step[c.ball]
+	last := len(c.s) - 1
 	minus, plus, _ := c.split(c.weights)
 	dsMinus, dsPlus, _ := c.split(c.ds)
 	slackChange := func(ds []float64, a float64, otherWeight []float64) {
@@ -100,7 +101,8 @@ func (c *l1Ball) advance(_ []float64, a lengths) {
 func (c *l1Ball) hold(w, diagonal []float64) {
 	n := c.dim()
 	clear(c.row)
-	if c.price = 0; !c.active[2*n] {
+	c.price = 0
+	if !c.active[2*n] {
 		diagonal[c.ball] = pinned
 		return
 	}
@@ -118,12 +120,11 @@ func (c *l1Ball) hold(w, diagonal []float64) {
 }
 
 func (c *l1Ball) addHeldForce(t *trial, change float64) {
-	w, residual := t.w, t.residual
 	c.price += c.sign * change
-	own, u := c.coordinates(residual), c.work[:c.dim()]
+	own, u := c.coordinates(t.residual), c.work[:c.dim()]
 	kernel.Axpby(own, 1, own, c.sign*c.price, c.row)
-	kernel.Axpby(u, 1, c.coordinates(w), -1, c.Ball.Center)
-	residual[c.ball] = kernel.Dot(c.row, u) - c.Ball.Radius
+	kernel.Axpby(u, 1, c.coordinates(t.w), -1, c.Ball.Center)
+	t.residual[c.ball] = kernel.Dot(c.row, u) - c.Ball.Radius
 }
 
 func (c *l1Ball) accepts(t *trial, tolerance float64) bool {
@@ -131,7 +132,8 @@ func (c *l1Ball) accepts(t *trial, tolerance float64) bool {
 	for i, sign := range c.row {
 		node := c.first + i
 		u := t.w[node] - c.Ball.Center[i]
-		if norm += math.Abs(u); sign*u < -tolerance*t.size[node] || sign == 0 && math.Abs(t.residual[node]) > c.price+tolerance*t.force[node] {
+		norm += math.Abs(u)
+		if sign*u < -tolerance*t.size[node] || sign == 0 && math.Abs(t.residual[node]) > c.price+tolerance*t.force[node] {
 			return false
 		}
 	}

@@ -25,7 +25,7 @@ type system struct {
 }
 
 // analyze assembles K and plans its factorisation. A sparse A has the second side's rows.
-func (k *system) analyze(ctx context.Context, sides *[2]side, a *kernel.Sparse, limits Limits) error {
+func (k *system) analyze(ctx context.Context, sides [2]*side, a *kernel.Sparse, limits Limits) error {
 	nodes, entries := sides[1].end, sides[0].entries()+sides[1].entries()
 	if a != nil {
 		entries += len(a.Values)
@@ -41,12 +41,12 @@ func (k *system) analyze(ctx context.Context, sides *[2]side, a *kernel.Sparse, 
 	if k.dense != nil {
 		pattern, skipped = k.dense.plan(&k.lower), sides[0].slacks
 	}
-	k.signs, k.pivotSigns = kernel.Make[float64](nodes, nodes), make([]int8, nodes-skipped)
+	k.signs, k.pivotSigns = kernel.Zeros[float64](nodes), make([]int8, nodes-skipped)
 	deferred := make([]bool, nodes-skipped)
-	for p := range sides {
-		p := &sides[p]
+	for _, p := range sides {
 		for i := p.first; i < p.end; i++ {
-			if k.signs[i] = p.sign; i >= p.multipliers {
+			k.signs[i] = p.sign
+			if i >= p.multipliers {
 				k.signs[i] = -p.sign
 			}
 			if i >= skipped {
@@ -99,7 +99,8 @@ func (k *system) multiply(dst, v, q []float64) {
 	const longRow = 32
 	from := 0
 	for i, end := range k.lower.Starts[1:] {
-		columns, values, sum, vi := k.lower.Columns[from:end-1], k.lower.Values[from:end-1], q[i], v[i]
+		columns, values := k.lower.Columns[from:end-1], k.lower.Values[from:end-1]
+		sum, vi := q[i], v[i]
 		if n := len(columns); n >= longRow && int(columns[n-1]-columns[0]) == n-1 { // a run, as in a sum or a dense Q
 			run := dst[columns[0]:][:n]
 			sum += kernel.Dot(values, v[columns[0]:])
@@ -121,7 +122,8 @@ func (k *system) multiply(dst, v, q []float64) {
 func (k *system) magnify(dst, v, q []float64) {
 	from := 0
 	for i, end := range k.lower.Starts[1:] {
-		values, sum, vi := k.lower.Values[from:end-1], math.Abs(q[i]), v[i]
+		values := k.lower.Values[from : end-1]
+		sum, vi := math.Abs(q[i]), v[i]
 		for e, j := range k.lower.Columns[from : end-1] {
 			value := math.Abs(values[e])
 			sum += value * v[j]

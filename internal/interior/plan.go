@@ -39,7 +39,7 @@ func New(ctx context.Context, p Problem, limits Limits) (*Solver, error) {
 		long, short = y, x
 		entries += stored
 	}
-	s.sides = [2]side{long, place(short.Side, short.sign, short.dim(), long.end)}
+	s.sides = [2]*side{long, place(short.Side, short.sign, short.dim(), long.end)}
 
 	nodes := float64(s.sides[1].end)
 	s.solveCost = nanosPerNode*nodes/3 + nanosPerSparseEntry*float64(entries)/2
@@ -58,7 +58,7 @@ func New(ctx context.Context, p Problem, limits Limits) (*Solver, error) {
 	if dense && s.system.dense == nil {
 		a = compress(p.Dense, stored)
 	}
-	if err := s.system.analyze(ctx, &s.sides, a, limits); err != nil {
+	if err := s.system.analyze(ctx, s.sides, a, limits); err != nil {
 		return nil, err
 	}
 	cost := s.system.factor.Cost()
@@ -95,17 +95,14 @@ func (p *Problem) storedEntries() (count int) {
 }
 
 func compress(a kernel.Dense, entries int) *kernel.Sparse {
-	c := &kernel.Sparse{
-		Rows: a.Rows, Cols: a.Cols, Starts: make([]int, 1, a.Rows+1),
-		Columns: make([]int32, 0, entries), Values: make([]float64, 0, entries),
-	}
+	c := kernel.NewSparse(a.Cols, entries)
 	for i := range a.Rows {
 		for j, value := range a.Row(i) {
 			if value != 0 {
 				c.Columns, c.Values = append(c.Columns, int32(j)), append(c.Values, value)
 			}
 		}
-		c.Starts = append(c.Starts, len(c.Values))
+		c.AppendRow(nil, nil) // ends the row
 	}
 	return c
 }

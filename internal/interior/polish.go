@@ -26,7 +26,7 @@ func (s *Solver) Settled() bool {
 		return false
 	}
 	if s.steps == 0 {
-		x, y := &s.sides[0], &s.sides[1]
+		x, y := s.sides[0], s.sides[1]
 		return x.rowCount() > 0 && x.dim()-x.rowCount() == y.dim()-y.rowCount() && s.correctors() == 0
 	}
 	// A few guesses among thousands may change and yet be right, and ties keep changing to the end.
@@ -61,7 +61,9 @@ func (s *Solver) Polish(ctx context.Context, x, y []float64) bool {
 		return !slices.ContainsFunc(s.cones, func(c cone) bool { return !c.accepts(t, tolerance) })
 	}
 	worst := s.faceResidual(t)
-	for round, last := 0, math.Inf(1); worst > 4*kernel.Epsilon && (worst < last/4 || round < 2) && round < 12; round++ {
+	const leastRounds, mostRounds = 2, 12
+	last := math.Inf(1)
+	for round := 0; round < mostRounds && worst > 4*kernel.Epsilon && (worst < last/4 || round < leastRounds); round++ {
 		s.system.solve(s.step)
 		for i, diagonal := range s.diagonal {
 			if diagonal < pinned {
@@ -85,7 +87,8 @@ func (s *Solver) Polish(ctx context.Context, x, y []float64) bool {
 // measureFace sets the trial's forces, in which pinned nodes count as they are held.
 func (s *Solver) measureFace(t *trial) {
 	for i, diagonal := range s.diagonal {
-		if s.work[i] = math.Abs(t.w[i]); diagonal < pinned {
+		s.work[i] = math.Abs(t.w[i])
+		if diagonal < pinned {
 			s.work[i] += s.size[i] / 100
 		}
 	}
@@ -95,8 +98,8 @@ func (s *Solver) measureFace(t *trial) {
 			t.force[i] += diagonal * s.work[i] // a ball's own force
 		}
 	}
-	for p := range s.sides {
-		if own := &s.sides[p]; own.Ball != nil {
+	for _, own := range s.sides {
+		if own.Ball != nil {
 			t.force[own.ball] = own.Ball.Radius + kernel.Norm(own.Ball.Center)
 		}
 	}
@@ -106,8 +109,8 @@ func (s *Solver) measureFace(t *trial) {
 // are not pinned. It returns the greatest of those over its force.
 func (s *Solver) faceResidual(t *trial) (worst float64) {
 	var changes [2]float64 // of the balls' nodes, which K must not see
-	for p := range s.sides {
-		if own := &s.sides[p]; own.Ball != nil {
+	for p, own := range s.sides {
+		if own.Ball != nil {
 			changes[p], t.w[own.ball] = t.w[own.ball], 0
 		}
 	}
@@ -119,7 +122,8 @@ func (s *Solver) faceResidual(t *trial) (worst float64) {
 		if s.diagonal[i] >= pinned {
 			residual = 0
 		}
-		if s.step[i] = residual; !(math.Abs(residual) <= worst*t.force[i]) {
+		s.step[i] = residual
+		if !(math.Abs(residual) <= worst*t.force[i]) {
 			worst = max(worst, math.Abs(residual)/t.force[i])
 		}
 	}

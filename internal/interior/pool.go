@@ -37,16 +37,20 @@ func (s Side) pool(a *kernel.Sparse) (*kernel.Sparse, Side) {
 	}
 
 	dim, inf := a.Rows+len(pools), math.Inf(1)
-	rows, lines, pooled := kernel.NewSparse(dim, 0), kernel.NewSparse(a.Cols, 0), make([]bool, a.Rows)
+	rows := kernel.NewSparse(dim, 0)
 	for k := 0; s.Rows != nil && k < s.Rows.Rows; k++ {
 		rows.AppendRow(s.Rows.Row(k))
 	}
-	s.RowLower, s.RowUpper = extend(s.RowLower, rows.Rows, -inf, len(pools), 0), extend(s.RowUpper, rows.Rows, inf, len(pools), 0)
-	s.Lower, s.Upper = extend(s.Lower, a.Rows, -inf, len(pools), -inf), extend(s.Upper, a.Rows, inf, len(pools), inf)
-	s.Linear, s.Rows, s.pools = extend(s.Linear, a.Rows, 0, len(pools), 0), rows, len(pools)
+	s.RowLower = extend(s.RowLower, rows.Rows, -inf, len(pools), 0)
+	s.RowUpper = extend(s.RowUpper, rows.Rows, inf, len(pools), 0)
+	s.Lower = extend(s.Lower, a.Rows, -inf, len(pools), -inf)
+	s.Upper = extend(s.Upper, a.Rows, inf, len(pools), inf)
+	s.Linear = extend(s.Linear, a.Rows, 0, len(pools), 0)
+	s.Rows, s.pools = rows, len(pools)
 	if s.Start != nil {
 		s.Start = extend(s.Start, a.Rows, 0, len(pools), 0)
 	}
+	lines, pooled := kernel.NewSparse(a.Cols, 0), make([]bool, a.Rows)
 	for k, pool := range pools {
 		rows.AppendRow(append(pool, int32(a.Rows+k)), append(slices.Clone(kernel.Ones(len(pool))), -1))
 		for _, i := range pool {
@@ -89,7 +93,8 @@ func equalRows(a *kernel.Sparse) (sets [][]int32) {
 			hash = (hash>>29^hash^uint64(j))*0x9e3779b97f4a7c15 + math.Float64bits(values[e])
 		}
 		if k, seen := setOf[hash]; !seen && len(columns) > 0 {
-			setOf[hash], sets = len(sets), append(sets, []int32{int32(i)})
+			setOf[hash] = len(sets)
+			sets = append(sets, []int32{int32(i)})
 		} else if seen {
 			if c, v := a.Row(int(sets[k][0])); slices.Equal(c, columns) && slices.Equal(v, values) {
 				sets[k] = append(sets[k], int32(i))

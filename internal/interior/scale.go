@@ -27,8 +27,7 @@ func (s *Solver) scale() float64 { return kernel.Dot(s.size, s.force) }
 // resize sets the sizes. A node at 0 has the size that would move the Lagrangian
 // by μ. A coordinate's grows only with the coordinate, or else sizes and forces would feed each other.
 func (s *Solver) resize() {
-	for p := range s.sides {
-		own := &s.sides[p]
+	for _, own := range s.sides {
 		for i := own.first; i < own.ball; i++ {
 			old, least := s.size[i], s.mu/s.force[i]
 			if old > 0 && (i < own.multipliers && least > old || s.force[i] == 0) {
@@ -36,7 +35,8 @@ func (s *Solver) resize() {
 			} else if s.force[i] == 0 {
 				least = 1
 			}
-			if s.size[i] = math.Abs(s.w[i]); s.size[i] < least {
+			s.size[i] = math.Abs(s.w[i])
+			if s.size[i] < least {
 				s.size[i] = least
 			}
 		}
@@ -61,8 +61,8 @@ func (s *Solver) measure() {
 func (s *Solver) regularize(dst []float64, share float64) {
 	kernel.Affine(dst, share, s.force, 0x1p-400)
 	kernel.Quotients(dst, dst, s.size, 0)
-	for p := range s.sides {
-		clear(dst[s.sides[p].ball:s.sides[p].end])
+	for _, own := range s.sides {
+		clear(dst[own.ball:own.end])
 	}
 	for _, i := range s.fixed {
 		dst[i] = pinned

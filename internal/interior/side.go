@@ -18,8 +18,8 @@ type side struct {
 }
 
 // place lays out a side of dim coordinates from node first on.
-func place(given Side, sign float64, dim, first int) side {
-	p := side{Side: given, sign: sign, first: first, slacks: first + dim}
+func place(given Side, sign float64, dim, first int) *side {
+	p := &side{Side: given, sign: sign, first: first, slacks: first + dim}
 	p.multipliers = p.slacks
 	for k := range p.rowCount() {
 		if !p.isEquation(k) {
@@ -27,11 +27,15 @@ func place(given Side, sign float64, dim, first int) side {
 		}
 	}
 	p.ball = p.multipliers + p.rowCount()
-	if p.end = p.ball; p.Ball != nil {
+	p.end = p.ball
+	if p.Ball != nil {
 		p.end++
 	}
 	return p
 }
+
+// owner gives each cone, which embeds its side, that method.
+func (p *side) owner() *side { return p }
 
 func (p *side) dim() int { return p.slacks - p.first }
 
@@ -67,6 +71,14 @@ func (p *side) inequalities(yield func(row, slack int) bool) {
 	}
 }
 
+// pick returns x for the maximiser and y for the minimiser.
+func (p *side) pick(x, y []float64) []float64 {
+	if p.sign < 0 {
+		return x
+	}
+	return y
+}
+
 // coordinates returns the player's own part of a vector of nodes.
 func (p *side) coordinates(v []float64) []float64 { return v[p.first:p.slacks] }
 
@@ -76,11 +88,9 @@ func (p *side) entries() int {
 	if p.Rows != nil {
 		count += len(p.Rows.Values)
 	}
-	if p.Quadratic != nil {
-		for i := range p.dim() {
-			columns, _ := p.quadraticRow(i)
-			count += len(columns)
-		}
+	for i := range p.dim() {
+		columns, _ := p.quadraticRow(i)
+		count += len(columns)
 	}
 	return count
 }
@@ -163,7 +173,8 @@ func (p *side) cones(k *kernel.Sparse, fixed *[]int32) []cone {
 	}
 	if p.Entropy > 0 && len(below.nodes) > 0 {
 		below.pairs = newPairs(len(below.nodes))
-		cones, below = append(cones, newEntropy(below)), &bounds{side: p, inward: 1}
+		cones = append(cones, newEntropy(below))
+		below = &bounds{side: p, inward: 1}
 	}
 	for row, slack := range p.inequalities {
 		lower, upper := p.rowBounds(row)

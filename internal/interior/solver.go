@@ -17,6 +17,7 @@ package interior
 
 import (
 	"context"
+	"math"
 
 	"github.com/saddle/saddle/internal/kernel"
 )
@@ -24,7 +25,7 @@ import (
 // A Solver holds the iterate of one Problem.
 type Solver struct {
 	problem               Problem
-	sides                 [2]side
+	sides                 [2]*side
 	system                system
 	factorCost, solveCost float64 // in nanoseconds; a solve's includes the sweeps around it
 
@@ -83,7 +84,7 @@ func (s *Solver) Step(ctx context.Context) error {
 	}
 	// The better the predictor did, the nearer to the boundary the step may go.
 	length := reach.times(1 - max(ratio/10, 1e-4))
-	if sum := kernel.Sum(s.step) + length.primal + length.dual; sum-sum != 0 {
+	if !(math.Abs(kernel.Sum(s.step)+length.primal+length.dual) <= math.MaxFloat64) {
 		return ErrStalled
 	}
 	s.advance(length)
@@ -105,8 +106,7 @@ func (s *Solver) advance(a lengths) {
 		c.advance(s.step, a.of(c.owner()))
 		s.changes += c.guess()
 	}
-	for p := range s.sides {
-		own := &s.sides[p]
+	for _, own := range s.sides {
 		kernel.Axpby(s.w[own.first:own.multipliers], 1, s.w[own.first:], a.of(own).primal, s.step[own.first:])
 		kernel.Axpby(s.w[own.multipliers:own.ball], 1, s.w[own.multipliers:], a.of(own).dual, s.step[own.multipliers:])
 	}
@@ -129,7 +129,8 @@ func (s *Solver) advance(a lengths) {
 // evaluate finds the gradient and the gap of the iterate. It returns the infeasibility in the last iterate's units.
 func (s *Solver) evaluate() float64 {
 	s.system.multiply(s.gradient, s.w, s.constants)
-	if s.complementarity = s.gapAfter(lengths{}); s.degree > 0 {
+	s.complementarity = s.gapAfter(lengths{})
+	if s.degree > 0 {
 		s.mu = s.complementarity / s.degree
 	}
 	copy(s.work, s.gradient)
@@ -156,11 +157,8 @@ func (s *Solver) Point(x, y []float64) {
 }
 
 func (s *Solver) export(x, y, w []float64) {
-	for p := range s.sides {
-		p, dst := &s.sides[p], y
-		if p.sign < 0 {
-			dst = x
-		}
+	for _, p := range s.sides {
+		dst := p.pick(x, y)
 		copy(dst, p.coordinates(w))
 		if p.Lower != nil {
 			kernel.Max(dst, dst, p.Lower)
@@ -175,11 +173,8 @@ func (s *Solver) export(x, y, w []float64) {
 // rises with a row's bounds. They are the iterate's, or those of a Polish that has just succeeded.
 func (s *Solver) Prices(x, y []float64) {
 	s.prepare()
-	for p := range s.sides {
-		own, dst := &s.sides[p], y
-		if own.sign < 0 {
-			dst = x
-		}
+	for p, own := range s.sides {
+		dst := own.pick(x, y)
 		kernel.Affine(dst, -1, s.priced[own.multipliers:], 0)
 		if s.shift != 0 {
 			dst[0] += s.shift * s.sides[1-p].RowLower[0]

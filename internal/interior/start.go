@@ -19,9 +19,9 @@ func (s *Solver) prepare() {
 		d.load(s.problem.Dense, d.sign > 0, s.shift)
 	}
 	carve(s.sides[1].end, &s.w, &s.constants, &s.gradient, &s.step, &s.saved, &s.diagonal, &s.size, &s.force, &s.work, &s.rhs, &s.residual)
-	for p := range s.sides {
-		s.sides[p].constants(s.constants)
-		s.cones = append(s.cones, s.sides[p].cones(&s.system.lower, &s.fixed)...)
+	for _, own := range s.sides {
+		own.constants(s.constants)
+		s.cones = append(s.cones, own.cones(&s.system.lower, &s.fixed)...)
 	}
 	// A ball counts for as much as all the linear inequalities, or else they would press the iterate against it.
 	s.ballWeight = 1
@@ -58,7 +58,8 @@ func (s *Solver) commonPart() float64 {
 	if !s.sides[0].hasFixedSum() || !s.sides[1].hasFixedSum() {
 		return 0
 	}
-	a, least, most := s.problem.Dense, math.Inf(1), math.Inf(-1)
+	a := s.problem.Dense
+	least, most := math.Inf(1), math.Inf(-1)
 	for i := 0; i < a.Rows && (least > 0 || most < 0); i++ {
 		low, high := kernel.Extremes(a.Row(i))
 		least, most = min(least, low), max(most, high)
@@ -71,27 +72,27 @@ func (s *Solver) commonPart() float64 {
 func (s *Solver) start() {
 	clear(s.w)
 	clear(s.size)
-	for p := range s.sides {
-		s.sides[p].origin(s.w)
+	for _, own := range s.sides {
+		own.origin(s.w)
 	}
 	s.system.multiply(s.gradient, s.w, s.constants)
 	s.timid = false
-	for p := range s.sides {
-		own, rival := &s.sides[p], &s.sides[1-p]
+	for p, own := range s.sides {
 		if own.Start != nil {
 			kernel.AbsDiff(own.coordinates(s.size), own.Start, 0)
 		} else {
 			own.extents(s.size, s.step, s.w, s.gradient)
-			s.trimIdle(own, rival)
+			s.trimIdle(own, s.sides[1-p])
 		}
 	}
-	for p := range s.sides {
-		s.sides[p].enter(s.w, s.size)
-		s.sides[p].fillPools(s.w)
-		s.sides[p].fillPools(s.size)
+	for _, own := range s.sides {
+		own.enter(s.w, s.size)
+		own.fillPools(s.w)
+		own.fillPools(s.size)
 	}
 
-	s.progress, s.share, s.refining = progress{fall: 1}, smallShare, false
+	s.progress = progress{fall: 1}
+	s.share, s.refining = smallShare, false
 	s.mu, s.measured = s.firstMu(), math.Inf(1)
 	for _, c := range s.cones {
 		c.start(s.w, s.mu)
@@ -104,8 +105,7 @@ func (s *Solver) start() {
 // firstMu returns a μ whose duals are about as great as the gradient. It sets the forces.
 func (s *Solver) firstMu() (mu float64) {
 	s.system.multiply(s.gradient, s.w, s.constants)
-	for p := range s.sides {
-		own := &s.sides[p]
+	for _, own := range s.sides {
 		work := own.coordinates(s.work)
 		kernel.Multiply(work, own.coordinates(s.gradient), own.coordinates(s.size))
 		demand := kernel.Norm(work) / math.Sqrt(float64(len(work)))
@@ -116,7 +116,8 @@ func (s *Solver) firstMu() (mu float64) {
 	}
 	// The gradient may vanish by chance or by symmetry.
 	s.system.magnify(s.force, s.size, s.constants)
-	if mu = max(mu, 1e-3*s.scale()/float64(len(s.size))); mu == 0 {
+	mu = max(mu, 1e-3*s.scale()/float64(len(s.size)))
+	if mu == 0 {
 		mu = 1
 	}
 	if !s.timid {
@@ -162,16 +163,19 @@ func (p *side) extents(extent, need, w, gradient []float64) {
 		for e, j := range columns {
 			if extent[j] > 0 && values[e] != 0 {
 				lower, _ := p.bounds(int(j))
-				movers, capped = movers+1, capped && values[e] > 0 && w[p.first+int(j)] == lower
+				movers++
+				capped = capped && values[e] > 0 && w[p.first+int(j)] == lower
 			}
-			at, faint = at+values[e]*w[p.first+int(j)], max(faint, 1e-6*math.Abs(values[e]))
+			at += values[e] * w[p.first+int(j)]
+			faint = max(faint, 1e-6*math.Abs(values[e]))
 		}
 		// Each coordinate takes an equal share of the row, whatever its unit. But a faint factor may be a rounded 0.
 		lower, upper := p.rowBounds(k)
 		short, room := max(lower-at, at-upper, 0), upper-at
 		for e, j := range columns {
 			if weight := movers * math.Abs(values[e]); weight > 0 {
-				if need[j] = max(need[j], short/max(weight, movers*faint)); capped && room > 0 {
+				need[j] = max(need[j], short/max(weight, movers*faint))
+				if capped && room > 0 {
 					extent[j] = min(extent[j], room/weight)
 				}
 			}
@@ -219,7 +223,8 @@ func (s *Solver) trimIdle(own, rival *side) {
 		if asked == 0 {
 			asked = 1
 		}
-		if asked *= s.boldness; extent[i] > idleRatio*asked {
+		asked *= s.boldness
+		if extent[i] > idleRatio*asked {
 			extent[i], s.timid = asked, true
 		}
 	}

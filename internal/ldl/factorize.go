@@ -46,13 +46,15 @@ func (f *Factor) Factorize(ctx context.Context, values []float64, signs []int8) 
 // load sets the factor's values to the matrix.
 func (f *Factor) load(ctx context.Context, values []float64) error {
 	if n := len(f.order); f.values == nil {
-		f.values = kernel.Make[float64](f.length, f.length)
+		f.values = kernel.Zeros[float64](f.length)
 		f.thin.Values = f.values
-		f.inverses, f.work, f.front = make([]float64, n), make([]float64, n), make([]float64, len(f.natural)+kernel.GramSize)
+		f.inverses, f.work = make([]float64, n), make([]float64, n)
+		f.front = make([]float64, len(f.natural)+kernel.GramSize)
 	}
 	const chunk = 1 << 20
 	for part := range slices.Chunk(f.values, chunk) {
-		if clear(part); ctx.Err() != nil {
+		clear(part)
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
@@ -82,7 +84,8 @@ func (f *Factor) pivot(j int, d float64) float64 {
 		return d
 	}
 	f.regularized.Add(1)
-	if d = max(math.Abs(d), newPivot*size); d == 0 {
+	d = max(math.Abs(d), newPivot*size)
+	if d == 0 {
 		d = newPivot
 	} else if !(d <= math.MaxFloat64) {
 		f.notFinite.Store(true)
@@ -94,9 +97,11 @@ func (f *Factor) invert(j int, d float64) { f.inverses[j] = 1 / f.pivot(j, d) }
 
 func (f *Factor) eliminateThin(ctx context.Context) {
 	const columnsPerCheck = 1 << 14
-	for j, target, thins := 0, 0, len(f.thin.Starts)-1; j < thins && ctx.Err() == nil && !f.notFinite.Load(); {
+	thins := len(f.thin.Starts) - 1
+	for j, target := 0, 0; j < thins && ctx.Err() == nil && !f.notFinite.Load(); {
 		end := min(j+columnsPerCheck, thins)
-		if j, target = f.thin.Eliminate(j, target, f.inverses[:end], f.work, lostPivot); j < end {
+		j, target = f.thin.Eliminate(j, target, f.inverses[:end], f.work, lostPivot)
+		if j < end {
 			diagonal := &f.values[f.thin.Starts[j]]
 			*diagonal, f.work[j] = f.pivot(j, *diagonal), 0
 		}
@@ -189,7 +194,8 @@ func (f *job) eliminate(g *kernel.Gram, p *panel, left, right int) {
 // halves them, so that nearly all the work is in products.
 func (f *job) eliminateRows(g *kernel.Gram, p *panel, top, bottom, left, right int) {
 	const fewRows = 4
-	all, inverses, sizes := f.block(p, 0, p.columns, 0), f.inverses[p.first:], f.work[p.first:]
+	all := f.block(p, 0, p.columns, 0)
+	inverses, sizes := f.inverses[p.first:], f.work[p.first:]
 	if bottom-top > fewRows {
 		middle := top + (bottom-top+fewRows)/(2*fewRows)*fewRows
 		f.eliminateRows(g, p, top, middle, left, right)
@@ -209,7 +215,8 @@ func (f *job) eliminateRows(g *kernel.Gram, p *panel, top, bottom, left, right i
 		for r := top; r < q; r++ {
 			above := all.Row(r)
 			l := above[q] * inverses[r]
-			if kernel.Axpby(row, 1, row, -l, above[from:]); left == 0 {
+			kernel.Axpby(row, 1, row, -l, above[from:])
+			if left == 0 {
 				sizes[q] += math.Abs(l * above[q])
 			}
 		}

@@ -28,18 +28,22 @@ func (o *ordering) setHubsAside(members []int32, size int32) (found bool) {
 
 // repair brings a stale list and its degree up to date.
 func (o *ordering) repair(a *node) {
-	list, stamp, own := o.listOf(a), o.clock, max(a.weight, -a.weight)
+	list, own := o.listOf(a), max(a.weight, -a.weight)
+	stamp := o.clock
 	o.clock++
 	var kept, elements, degree int
 	for _, v := range list {
-		if v = o.heir(v); o.nodes[v].mark >= stamp {
+		v = o.heir(v)
+		if o.nodes[v].mark >= stamp {
 			continue // absorbed, or seen
 		}
 		b := &o.nodes[v]
 		b.mark, list[kept] = stamp, v
-		if degree += int(max(b.weight, -b.weight)); b.weight == 0 {
+		degree += int(max(b.weight, -b.weight))
+		if b.weight == 0 {
 			list[kept], list[elements] = list[elements], v
-			elements, degree = elements+1, degree+int(b.degree-own)
+			elements++
+			degree += int(b.degree - own)
 		}
 		kept++
 	}

@@ -49,63 +49,34 @@ type layout struct {
 	lists     []rowList
 	slots     []slot
 	diagonals []int32 // in values, of the batched columns
+
+	groups  []supernode
+	groupOf []int32 // of each column that is not thin
+	firsts  []int32 // each group's first column
 }
 
 // layOut puts the thin columns first, then the batches, then the fronts, and
 // finds the place of every entry and every update.
 func (f *Factor) layOut(ctx context.Context, t *tree, opts Options) error {
 	n, wide := len(t.order), t.classify()
-	l := layout{Factor: f, tree: t, sequence: ints(n), rank: ints(n), slots: kernel.Make[slot](n, n)}
-	var groups []supernode
-	var groupOf []int32
+	l := layout{Factor: f, tree: t, sequence: ints(n), rank: ints(n), slots: kernel.Zeros[slot](n)}
 	if len(wide) > 0 {
-		groups, groupOf = t.supernodes(wide)
+		l.groups, l.groupOf = t.supernodes(wide)
 	}
-	thins, rows, targets := n-len(wide), 0, 0
-	f.thin.Starts, l.lists = ints(thins+1), kernel.Make[rowList](thins+len(groups), thins+len(groups))
-	next := int32(0)
-	for j, c := range t.columns {
-		if c.kind == thin {
-			l.rank[j], l.slots[next] = next, slot{list: next}
-			l.lists[next] = rowList{c.parent, int32(rows - 1), none, int32(targets)}
-			rows, targets, next = rows+int(c.count)+1, targets+int(c.count*(c.count+1)/2), next+1
-			f.thin.Starts[next] = int32(rows)
-		}
-	}
+	thins := n - len(wide)
+	rows, targets := l.placeThin(thins)
 	f.length = rows
-
-	firsts := make([]int32, len(groups))
-	for _, kind := range []kind{batched, frontal} {
-		for g, s := range slices.Backward(groups) {
-			if s.kind == kind {
-				next += s.columns
-				firsts[g] = next
-			}
-			if s.kind == kind && kind == frontal {
-				l.lists[thins+g] = rowList{parent: t.columns[s.top].parent, last: int32(rows - 1), mark: none}
-				rows += int(s.columns + s.below)
-			}
-		}
-	}
-	for _, j := range slices.Backward(wide) {
-		firsts[groupOf[j]]--
-		l.rank[j] = firsts[groupOf[j]]
-	}
+	rows = l.placeGroups(wide, thins, rows)
 	if err := opts.check(ctx, 0, 8*float64(max(rows, targets))); err != nil {
 		return err
 	}
 	f.thin.Rows = ints(rows)
-	for _, kind := range []kind{batched, frontal} {
-		for g, s := range slices.Backward(groups) {
-			if s.kind == kind {
-				front := groupOf[s.top]
-				skip := 0
-				if kind == batched {
-					skip = int(l.rank[s.top] - firsts[front])
-				}
-				l.addPanels(s, int(firsts[g]), int32(thins)+front, skip, int(groups[front].columns+groups[front].below))
-			}
+	for g, s := range l.inOrder {
+		front, skip := l.groupOf[s.top], 0
+		if s.kind == batched {
+			skip = int(l.rank[s.top] - l.firsts[front])
 		}
+		l.addPanels(s, int(l.firsts[g]), int32(thins)+front, skip, int(l.groups[front].columns+l.groups[front].below))
 	}
 	f.length += kernel.GramSlack
 	f.cost.Bytes = 8*f.length + 4*(rows+targets+len(t.entries)) + 24*n
@@ -132,6 +103,54 @@ func (f *Factor) layOut(ctx context.Context, t *tree, opts Options) error {
 	return f.findUpdates(ctx, l.rank)
 }
 
+// placeThin ranks the thin columns and gives each a list. It returns how many rows and targets they have.
+func (l *layout) placeThin(thins int) (rows, targets int) {
+	l.thin.Starts = ints(thins + 1)
+	l.lists = kernel.Zeros[rowList](thins + len(l.groups))
+	next := int32(0)
+	for j, c := range l.tree.columns {
+		if c.kind == thin {
+			l.rank[j], l.slots[next] = next, slot{list: next}
+			l.lists[next] = rowList{c.parent, int32(rows - 1), none, int32(targets)}
+			rows += int(c.count) + 1
+			targets += int(c.count * (c.count + 1) / 2)
+			next++
+			l.thin.Starts[next] = int32(rows)
+		}
+	}
+	return rows, targets
+}
+
+// placeGroups ranks the wide columns after the thin ones, and gives each front a list after those rows. It returns the rows in all.
+func (l *layout) placeGroups(wide []int32, thins, rows int) int {
+	l.firsts = make([]int32, len(l.groups))
+	end := int32(thins)
+	for g, s := range l.inOrder {
+		end += s.columns
+		l.firsts[g] = end
+		if s.kind == frontal {
+			l.lists[thins+g] = rowList{parent: l.tree.columns[s.top].parent, last: int32(rows - 1), mark: none}
+			rows += int(s.columns + s.below)
+		}
+	}
+	for _, j := range slices.Backward(wide) {
+		l.firsts[l.groupOf[j]]--
+		l.rank[j] = l.firsts[l.groupOf[j]]
+	}
+	return rows
+}
+
+// inOrder yields the batches and then the fronts, children first.
+func (l *layout) inOrder(yield func(int, supernode) bool) {
+	for _, kind := range [...]kind{batched, frontal} {
+		for g, s := range slices.Backward(l.groups) {
+			if s.kind == kind && !yield(g, s) {
+				return
+			}
+		}
+	}
+}
+
 // addPanels cuts supernode s into panels. Its rows are those of that list from skip up to end.
 func (l *layout) addPanels(s supernode, first int, list int32, skip, end int) {
 	start := int(l.lists[list].last) + 1
@@ -141,7 +160,8 @@ func (l *layout) addPanels(s supernode, first int, list int32, skip, end int) {
 			p.head, skip = p.columns, done+p.columns
 		}
 		p.below = l.thin.Rows[start+skip : start+end]
-		if p.stride = p.width(); p.stride >= 64 && p.columns >= 8 {
+		p.stride = p.width()
+		if p.stride >= 64 && p.columns >= 8 {
 			// Rows start on cache lines, and an odd number of lines spreads a column over the cache.
 			p.stride, l.length = ((p.stride+7)/8|1)*8, (l.length+7)/8*8
 		}
@@ -151,7 +171,8 @@ func (l *layout) addPanels(s supernode, first int, list int32, skip, end int) {
 			if s.kind == batched {
 				l.diagonals = append(l.diagonals, int32(l.length))
 			}
-			l.length, done = l.length+p.stride, done+1
+			l.length += p.stride
+			done++
 		}
 		l.panels = append(l.panels, p)
 	}
@@ -160,8 +181,9 @@ func (l *layout) addPanels(s supernode, first int, list int32, skip, end int) {
 // findRows walks up from each row's entries, as newTree did. Every list is thus
 // filled in order, and the row's place in any column is known without a search.
 func (l *layout) findRows(ctx context.Context) error {
-	lists, slots, rows, thins := l.lists, l.slots, l.thin.Rows, int32(len(l.thin.Starts)-1)
-	starts, places, allTargets, rank := l.thin.Starts, l.places, l.thin.Targets, l.rank
+	lists, slots, places, rank := l.lists, l.slots, l.places, l.rank
+	starts, rows, allTargets := l.thin.Starts, l.thin.Rows, l.thin.Targets
+	thins := int32(len(starts) - 1)
 	reached := make([]int32, 0, 256) // the thin columns that have the row
 	for k, original := range l.sequence {
 		i := int32(k)
@@ -169,7 +191,8 @@ func (l *layout) findRows(ctx context.Context) error {
 			return ctx.Err()
 		}
 		own, diagonal := &lists[slots[i].list], int32(0)
-		if own.mark = i; i >= thins && int(i-thins) < len(l.diagonals) {
+		own.mark = i
+		if i >= thins && int(i-thins) < len(l.diagonals) {
 			diagonal = l.diagonals[i-thins]
 		} else {
 			own.last++
@@ -184,8 +207,10 @@ func (l *layout) findRows(ctx context.Context) error {
 			at := slots[rank[e.column]]
 			for s := at.list; lists[s].mark != i; s = lists[s].parent {
 				list := &lists[s]
-				list.mark, list.last = i, list.last+1
-				if rows[list.last] = i; s < thins {
+				list.mark = i
+				list.last++
+				rows[list.last] = i
+				if s < thins {
 					reached = append(reached, s)
 				}
 			}

@@ -124,7 +124,7 @@ func (f *Factor) Cost() Cost { return f.cost }
 // Regularized returns how many pivots the last Factorize replaced.
 func (f *Factor) Regularized() int { return int(f.regularized.Load()) }
 
-func ints(n int) []int32 { return kernel.Make[int32](n, n) }
+func ints(n int) []int32 { return kernel.Zeros[int32](n) }
 
 func filled(n int, value int32) []int32 {
 	s := ints(n)

@@ -78,7 +78,8 @@ func minimumDegree(ctx context.Context, lower *kernel.Sparse, opts Options) ([]i
 		}
 	}
 	for v, left := range o.waiting {
-		if o.waiting[v] = 0; left > 0 && o.nodes[v].weight > 0 {
+		o.waiting[v] = 0
+		if left > 0 && o.nodes[v].weight > 0 {
 			o.list(int32(v))
 		}
 	}
@@ -92,19 +93,8 @@ func minimumDegree(ctx context.Context, lower *kernel.Sparse, opts Options) ([]i
 // have to read their lists, and returns them in the order to eliminate them.
 func newOrdering(lower *kernel.Sparse, deferred []bool) (o *ordering, dense []int32) {
 	n := lower.Rows
-	o = &ordering{nodes: kernel.Make[node](n, n), byDegree: filled(n+1, none), order: make([]int32, 0, n), clock: 1}
-	nodes, degrees := o.nodes, make([]int32, n)
-	for i := range int32(n) {
-		row := rowOf(lower, i)
-		degrees[i] += int32(len(row))
-		for _, j := range row {
-			if j == i {
-				degrees[i]--
-			} else {
-				degrees[j]++
-			}
-		}
-	}
+	o = &ordering{nodes: kernel.Zeros[node](n), byDegree: filled(n+1, none), order: make([]int32, 0, n), clock: 1}
+	nodes, degrees := o.nodes, degreesOf(lower)
 	most, total := int32(max(16, 10*math.Sqrt(float64(n)))), 0
 	for v, degree := range degrees {
 		// A constraint on a large share of the nodes is dense in a small graph too.
@@ -136,7 +126,8 @@ func newOrdering(lower *kernel.Sparse, deferred []bool) (o *ordering, dense []in
 		o.findWaiters(deferred, degrees)
 	}
 	for v := int32(n) - 1; v >= 0; v-- {
-		if nodes[v].degree = nodes[v].length; nodes[v].weight > 0 && !o.waits(v) {
+		nodes[v].degree = nodes[v].length
+		if nodes[v].weight > 0 && !o.waits(v) {
 			o.list(v)
 		}
 	}
@@ -146,6 +137,23 @@ func newOrdering(lower *kernel.Sparse, deferred []bool) (o *ordering, dense []in
 		o.twins[v] = int32(v)
 	}
 	return o, dense
+}
+
+// degreesOf counts each node's entries off the diagonal, in both triangles.
+func degreesOf(lower *kernel.Sparse) []int32 {
+	degrees := make([]int32, lower.Rows)
+	for i := range int32(lower.Rows) {
+		row := rowOf(lower, i)
+		degrees[i] += int32(len(row))
+		for _, j := range row {
+			if j == i {
+				degrees[i]--
+			} else {
+				degrees[j]++
+			}
+		}
+	}
+	return degrees
 }
 
 // independentFirst sorts dense nodes by degree, and brings to the front a set
@@ -163,7 +171,8 @@ func independentFirst(lower *kernel.Sparse, dense, degrees []int32) []int32 {
 			rest = append(rest, v)
 			continue
 		}
-		first, chosen[v] = append(first, v), true
+		first = append(first, v)
+		chosen[v] = true
 		for _, j := range row {
 			barred[j] = true
 		}

@@ -55,7 +55,8 @@ func (f *Factor) plan() {
 		count, total, most := 0, 0.0, 0.0
 		for ; count < len(byLevel) && f.panels[byLevel[count]].level == f.panels[byLevel[0]].level; count++ {
 			nanos := f.panels[byLevel[count]].nanos
-			total, most = total+nanos, max(most, nanos)
+			total += nanos
+			most = max(most, nanos)
 		}
 		if 3*most < 2*total {
 			add(byLevel[:count], total, count)

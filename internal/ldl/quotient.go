@@ -21,7 +21,8 @@ func (o *ordering) eliminate(p int32) {
 		o.measureElements(members)
 	}
 	size -= o.updateLists(p, members)
-	o.clock, o.largest = o.clock+o.largest+1, max(o.largest, size)
+	o.clock = o.clock + o.largest + 1
+	o.largest = max(o.largest, size)
 	o.mergeTwins(members)
 
 	kept := members[:0]
@@ -36,7 +37,8 @@ func (o *ordering) eliminate(p int32) {
 		} else {
 			a.degree = min(a.degree+size, o.remaining) - a.weight
 		}
-		if kept = append(kept, v); !o.waits(v) {
+		kept = append(kept, v)
+		if !o.waits(v) {
 			o.list(v)
 		}
 	}
@@ -57,7 +59,8 @@ func (o *ordering) emit(v, weight int32) {
 				if o.waiting[w] == 0 {
 					continue
 				}
-				if o.waiting[w]--; best == none || o.waiting[w] < o.waiting[best] {
+				o.waiting[w]--
+				if best == none || o.waiting[w] < o.waiting[best] {
 					best = w
 				}
 			}
@@ -89,8 +92,10 @@ func (o *ordering) gather(p int32) (members []int32, size int32) {
 		}
 		for _, v := range variables {
 			if a := &nodes[v]; a.weight > 0 {
-				members, size = append(members, v), size+a.weight
-				if a.weight = -a.weight; !o.waits(v) {
+				members = append(members, v)
+				size += a.weight
+				a.weight = -a.weight
+				if !o.waits(v) {
 					o.unlist(a)
 				}
 			}
@@ -136,14 +141,18 @@ func (o *ordering) updateLists(p int32, members []int32) (eliminated int32) {
 				b.mark, b.next = absorbed, p
 			} else if b.mark != absorbed {
 				list[kept] = e
-				kept, outside, hash = kept+1, outside+int(b.mark-clock), hash+e
+				kept++
+				outside += int(b.mark - clock)
+				hash += e
 			}
 		}
 		elements := kept
 		for _, u := range list[a.elements:] {
 			if weight := nodes[u].weight; weight > 0 {
 				list[kept] = u
-				kept, outside, hash = kept+1, outside+int(weight), hash+u
+				kept++
+				outside += int(weight)
+				hash += u
 			}
 		}
 		if kept == 0 && !o.waits(v) {

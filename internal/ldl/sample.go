@@ -53,7 +53,8 @@ func (o *ordering) poolAround(root int32, rng *rand.Rand) float64 {
 		first := rng.IntN(max(1, len(neighbours)))
 		for e := range min(edgesEach, len(neighbours)) {
 			if v := neighbours[(first+e)%len(neighbours)]; o.nodes[v].mark != stamp {
-				o.nodes[v].mark, steps = stamp, append(steps, step{v, at.to})
+				o.nodes[v].mark = stamp
+				steps = append(steps, step{v, at.to})
 			} else if v != at.from {
 				repeats++
 			}

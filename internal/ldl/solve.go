@@ -6,9 +6,7 @@ import "github.com/saddle/saddle/internal/kernel"
 // Factorize, which must have succeeded.
 func (f *Factor) Solve(x []float64) {
 	y := f.work
-	for j, v := range f.order {
-		y[j] = x[v]
-	}
+	kernel.Gather(y, x, f.order)
 	f.thin.Forward(y)
 	for t := range f.panels {
 		f.forward(&f.panels[t], y)
@@ -17,9 +15,7 @@ func (f *Factor) Solve(x []float64) {
 		f.backward(&f.panels[t], y)
 	}
 	f.thin.Backward(y)
-	for j, v := range f.order {
-		x[v] = y[j]
-	}
+	kernel.Scatter(x, y, f.order)
 }
 
 // shortRun is the length below which a plain loop beats a call of a kernel.
@@ -33,7 +29,8 @@ func (f *Factor) forward(p *panel, y []float64) {
 		if q+1 >= p.head {
 			continue
 		}
-		weight, row, later := own[q], f.values[p.at+q*p.stride:][q+1:p.head], own[q+1:]
+		weight := own[q]
+		row, later := f.values[p.at+q*p.stride:][q+1:p.head], own[q+1:]
 		if len(row) >= shortRun {
 			kernel.Axpby(later, 1, later, -weight, row)
 			continue
@@ -52,9 +49,7 @@ func (f *Factor) forward(p *panel, y []float64) {
 func (f *Factor) backward(p *panel, y []float64) {
 	own, inverses := y[p.first:][:p.columns], f.inverses[p.first:]
 	known, sums := f.front[:len(p.below)], f.front[len(f.natural):][:p.columns]
-	for k, i := range p.below {
-		known[k] = y[i]
-	}
+	kernel.Gather(known, y, p.below)
 	f.block(p, 0, p.columns, p.head).Products(sums, nil, nil, known)
 	for q := len(own) - 1; q >= 0; q-- {
 		sum := sums[q]

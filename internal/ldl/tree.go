@@ -41,9 +41,10 @@ func (t *tree) row(i int32) []entry { return t.entries[t.starts[i]:t.starts[i+1]
 // newTree finds parents and counts by walking up from each row's entries (Liu, 1990).
 func newTree(ctx context.Context, lower *kernel.Sparse, order []int32, opts Options) (*tree, error) {
 	n := len(order)
-	t := &tree{order: order, columns: kernel.Make[column](n, n)}
+	t := &tree{order: order, columns: kernel.Zeros[column](n)}
 	t.reorder(lower)
-	columns, entries, flops, checked := t.columns, n, 0, 0
+	columns := t.columns
+	entries, flops, checked := n, 0, 0
 	for i := range int32(n) {
 		columns[i] = column{parent: none, mark: i}
 		for _, e := range t.row(i) {
@@ -51,8 +52,10 @@ func newTree(ctx context.Context, lower *kernel.Sparse, order []int32, opts Opti
 				if c.parent == none {
 					c.parent = i
 				}
-				entries, flops = entries+1, flops+2*int(c.count)+3
-				c.mark, c.count = i, c.count+1
+				entries++
+				flops = flops + 2*int(c.count) + 3
+				c.mark = i
+				c.count++
 			}
 		}
 		if entries > checked || int(i) == n-1 {
@@ -68,7 +71,7 @@ func newTree(ctx context.Context, lower *kernel.Sparse, order []int32, opts Opti
 
 func (t *tree) reorder(lower *kernel.Sparse) {
 	n, total := lower.Rows, lower.Starts[lower.Rows]
-	rank, starts, entries := ints(n), ints(n+2), kernel.Make[entry](total, total)
+	rank, starts, entries := ints(n), ints(n+2), kernel.Zeros[entry](total)
 	for k, v := range t.order {
 		rank[v] = int32(k)
 	}
@@ -153,7 +156,8 @@ func (t *tree) supernodes(wide []int32) (groups []supernode, groupOf []int32) {
 	chain, heir := ints(len(columns)), filled(len(columns), none)
 	for _, j := range wide {
 		c := columns[j]
-		if chain[j]++; c.kind == frontal && c.parent != none && heir[c.parent] == none && c.count == columns[c.parent].count+1 {
+		chain[j]++
+		if c.kind == frontal && c.parent != none && heir[c.parent] == none && c.count == columns[c.parent].count+1 {
 			heir[c.parent], chain[c.parent] = j, chain[j]
 		}
 	}
@@ -165,7 +169,8 @@ func (t *tree) supernodes(wide []int32) (groups []supernode, groupOf []int32) {
 			g, ok := batchOf[c.parent]
 			if !ok {
 				g = int32(len(groups))
-				groups, batchOf[c.parent] = append(groups, supernode{top: c.parent, kind: batched}), g
+				groups = append(groups, supernode{top: c.parent, kind: batched})
+				batchOf[c.parent] = g
 			}
 			groupOf[j] = g
 			groups[g].columns++
@@ -190,6 +195,7 @@ func (s *supernode) adopts(columns, below int32) bool {
 	if waste > panelNanos+own*own/2*scatterNanos {
 		return false
 	}
-	s.columns, s.waste = s.columns+columns, waste
+	s.columns += columns
+	s.waste = waste
 	return true
 }

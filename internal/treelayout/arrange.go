@@ -133,7 +133,8 @@ func cut(choices []choice, width int) iter.Seq[[]choice] {
 
 func count(choices []choice, width int) (packs, slots int) {
 	for pack := range cut(choices, width) {
-		packs, slots = packs+1, slots+width*int(pack[0].keys[byActions])
+		packs++
+		slots += width * int(pack[0].keys[byActions])
 	}
 	return packs, slots
 }

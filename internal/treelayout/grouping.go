@@ -104,7 +104,8 @@ func (c *classes) lines(own, leaves []int32) Layout {
 		if members > 0 && slicesOf(end%lanes+members) > slicesOf(members) {
 			end = lanes * slicesOf(end)
 		}
-		next[class], end = end, end+members
+		next[class] = end
+		end += members
 	}
 	s := Layout{Slots: make([]int32, len(own)), Size: int(lanes * slicesOf(end))}
 	for k, class := range own {

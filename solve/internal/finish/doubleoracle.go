@@ -72,7 +72,8 @@ func (d *DoubleOracle) generate(m *termination.Monitor) {
 		}
 		mixPlans(mixed.Row, rows, answer.Best().Row)
 		mixPlans(mixed.Column, columns, answer.Best().Column)
-		if m.Examine(mixed); !m.EndRound() {
+		m.Examine(mixed)
+		if !m.EndRound() {
 			return
 		}
 		next = g.Center()

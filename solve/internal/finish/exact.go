@@ -49,7 +49,8 @@ func (e *Exact) Run(m *termination.Monitor, _ *Outlook, _ float64) (float64, Out
 	a, _ := e.Game.Matrix()
 	sign := e.Game.Sign()
 	guess, _ := rational.SolveDoubleDouble(m.Ctx, rational.Problem{A: a.WithExact(nil), Sign: sign}, m.Best())
-	if m.Examine(guess); e.settled(m) {
+	m.Examine(guess)
+	if e.settled(m) {
 		return 0, Exhausted
 	}
 	exactly := func(a rational.Matrix, guess games.Profile) games.Profile {
@@ -59,14 +60,17 @@ func (e *Exact) Run(m *termination.Monitor, _ *Outlook, _ float64) (float64, Out
 		return guess
 	}
 	answer := exactly(a.WithExact(nil), guess)
-	if m.Examine(answer); !m.Running() {
+	m.Examine(answer)
+	if !m.Running() {
 		return 0, Exhausted
 	}
 	// An exact answer may leave a huge payoff in the balance, which rounding then tips.
 	// A player for whom each of those is a rounding worse keeps clear of that.
 	const worse = kernel.Epsilon
 	huge := m.Target / worse / 32
-	m.Examine(games.Profile{Row: exactly(shifted{a, huge, -sign * worse}, answer).Row, Column: exactly(shifted{a, huge, sign * worse}, answer).Column})
+	row := exactly(shifted{a, huge, -sign * worse}, answer).Row
+	column := exactly(shifted{a, huge, sign * worse}, answer).Column
+	m.Examine(games.Profile{Row: row, Column: column})
 	return 0, Exhausted
 }
 

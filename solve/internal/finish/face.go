@@ -20,10 +20,10 @@ type Face struct {
 
 // A face is one player's set with only some coordinates free to move.
 type face struct {
-	player       *games.Player
-	whole        games.Description
-	lower, upper []float64 // nil if every coordinate must move, as on a ball or with a cost
-	moving       []int
+	player *games.Player
+	whole  games.Description
+	box    games.Box // the bounds to rest on, if any
+	moving []int
 }
 
 // NewFace returns nil unless the payoffs are dense, the sets are Described, and a player has bounds to rest on.
@@ -39,12 +39,12 @@ func NewFace(g *games.Game) *Face {
 		if !described {
 			return nil
 		}
-		if s.sides[k] = (face{player: p, whole: d}); len(p.Costs) == 0 && d.Inside == nil && (d.Lower != nil || d.Upper != nil) {
-			box := d.Bounds(p.Set.Dim())
-			s.sides[k].lower, s.sides[k].upper = box.Lower, box.Upper
+		s.sides[k] = (face{player: p, whole: d})
+		if len(p.Costs) == 0 && d.Inside == nil && (d.Lower != nil || d.Upper != nil) {
+			s.sides[k].box = d.Bounds(p.Set.Dim())
 		}
 	}
-	if s.sides[0].lower == nil && s.sides[1].lower == nil {
+	if !s.sides[0].rests() && !s.sides[1].rests() {
 		return nil
 	}
 	return s
@@ -74,7 +74,8 @@ func (s *Face) cost(rows, columns int) float64 {
 
 // Run starts from what was last played, and lets the set grow.
 func (s *Face) Run(m *termination.Monitor, o *Outlook, budget float64) (spent float64, _ Outcome) {
-	p, row, column := o.Play.Played().Clone(), &s.sides[0], &s.sides[1]
+	p := o.Play.Played().Clone()
+	row, column := &s.sides[0], &s.sides[1]
 	row.moving, column.moving = nil, nil
 	var prices games.Profile
 	if found := m.Proof().Prices; found != nil {
@@ -84,11 +85,13 @@ func (s *Face) Run(m *termination.Monitor, o *Outlook, budget float64) (spent fl
 		loss := p.Clone()
 		s.game.Losses(loss, p)
 		m.Work.Products += 4
-		rowGains, columnGains := row.choose(p.Row, loss.Row, prices.Row, -s.game.Sign()), column.choose(p.Column, loss.Column, prices.Column, s.game.Sign())
+		rowGains := row.choose(p.Row, loss.Row, prices.Row, -s.game.Sign())
+		columnGains := column.choose(p.Column, loss.Column, prices.Column, s.game.Sign())
 		cost := s.cost(len(row.moving), len(column.moving))
 		if spent > 0 && !rowGains && !columnGains {
 			return spent, Done // only rounding is in the way
-		} else if spent > 0 && spent+cost > budget {
+		}
+		if spent > 0 && spent+cost > budget {
 			return spent, Paused
 		}
 		spent += cost
@@ -115,7 +118,8 @@ func (s *Face) solve(m *termination.Monitor, p games.Profile) (prices games.Prof
 			break
 		}
 	}
-	if m.Work.Factorisations += solver.Factorizations(); !m.Running() || math.IsNaN(kernel.Sum(x)+kernel.Sum(y)) {
+	m.Work.Factorisations += solver.Factorizations()
+	if !m.Running() || math.IsNaN(kernel.Sum(x)+kernel.Sum(y)) {
 		return prices, false
 	}
 	for k, i := range s.sides[0].moving {
@@ -131,25 +135,29 @@ func (s *Face) solve(m *termination.Monitor, p games.Profile) (prices games.Prof
 
 // restrict states the game on the faces. What the resting coordinates of p pay becomes a linear term.
 func (s *Face) restrict(p games.Profile) *interior.Problem {
-	row, column, sign := &s.sides[0], &s.sides[1], s.game.Sign()
-	rest, loss := games.Profile{Row: row.resting(p.Row), Column: column.resting(p.Column)}, p.Clone()
+	row, column := &s.sides[0], &s.sides[1]
+	rest := games.Profile{Row: row.resting(p.Row), Column: column.resting(p.Column)}
+	loss := p.Clone()
 	s.game.Losses(loss, rest)
 	kernel.Affine(loss.Row, -1, loss.Row, 0)
 	problem := &interior.Problem{Dense: kernel.NewDense(len(row.moving), len(column.moving)), X: row.side(rest.Row, loss.Row), Y: column.side(rest.Column, loss.Column)}
 	for k, i := range row.moving {
 		_, values := s.a.Row(i)
-		kernel.Affine(problem.Dense.Row(k), sign, kernel.Pick(problem.Dense.Row(k), values, column.moving), 0)
+		kernel.Affine(problem.Dense.Row(k), s.game.Sign(), kernel.Pick(problem.Dense.Row(k), values, column.moving), 0)
 	}
 	return problem
 }
 
+// rests reports whether coordinates can rest. On a ball or with a cost, all must move.
+func (f *face) rests() bool { return f.box.Lower != nil }
+
 // room returns how far coordinate i of x is from its nearer bound.
-func (f *face) room(x []float64, i int) float64 { return min(x[i]-f.lower[i], f.upper[i]-x[i]) }
+func (f *face) room(x []float64, i int) float64 { return min(x[i]-f.box.Lower[i], f.box.Upper[i]-x[i]) }
 
 // expected returns about how many coordinates choose would let move.
 func (f *face) expected(x []float64) (loose int) {
 	for i := range x {
-		if f.lower == nil || f.room(x, i) > 0 {
+		if !f.rests() || f.room(x, i) > 0 {
 			loose++
 		}
 	}
@@ -159,7 +167,7 @@ func (f *face) expected(x []float64) (loose int) {
 // choose adds the coordinates of x that are off their bounds, and those that are pressed against them least.
 // It reports whether any that was resting would gain by leaving. sign turns a price into the player's loss.
 func (f *face) choose(x, loss, prices []float64, sign float64) (gains bool) {
-	if f.lower == nil {
+	if !f.rests() {
 		for f.moving = f.moving[:0]; len(f.moving) < len(x); {
 			f.moving = append(f.moving, len(f.moving))
 		}
@@ -181,9 +189,9 @@ func (f *face) choose(x, loss, prices []float64, sign float64) (gains bool) {
 	pressure := loss
 	for i := range x {
 		switch _, moves := slices.BinarySearch(f.moving, i); {
-		case moves || room[i] > 0 || f.lower[i] == f.upper[i]:
+		case moves || room[i] > 0 || f.box.Lower[i] == f.box.Upper[i]:
 			pressure[i] = 0
-		case x[i] <= f.lower[i]:
+		case x[i] <= f.box.Lower[i]:
 			pressure[i] = loss[i] - level
 		default:
 			pressure[i] = level - loss[i]
@@ -207,8 +215,8 @@ func (f *face) resting(x []float64) []float64 {
 func (f *face) side(rest, gradient []float64) interior.Side {
 	pick := func(v []float64) []float64 { return kernel.Pick(make([]float64, len(f.moving)), v, f.moving) }
 	d := f.whole
-	if f.lower != nil {
-		d = games.Description{Lower: pick(f.lower), Upper: pick(f.upper)}
+	if f.rests() {
+		d = games.Description{Lower: pick(f.box.Lower), Upper: pick(f.box.Upper)}
 		for _, c := range f.whole.Rows {
 			used, _, _ := c.At(rest)
 			factors := make([]float64, len(rest))

@@ -63,12 +63,12 @@ func (*Interior) Name() string { return "interior point" }
 
 // Bid counts the usual number of steps.
 func (s *Interior) Bid(_ *termination.Monitor, o *Outlook) Bid {
+	if o.Rounded {
+		return never
+	}
 	cost := s.expected
 	if s.solver != nil {
 		cost = float64(max(usualSteps-s.steps, 4)) * s.solver.StepCost()
-	}
-	if o.Rounded {
-		return never
 	}
 	if o.Rounds >= 32 && o.Ahead > 30*cost { // play is going nowhere
 		return Bid{Cost: cost, Wait: cost / 40}
@@ -89,7 +89,8 @@ func (s *Interior) Run(m *termination.Monitor, o *Outlook, budget float64) (spen
 		err := s.solver.Step(m.Ctx)
 		s.steps++
 		m.Work.Factorisations += s.solver.Factorizations() - before
-		if m.Work.Products += 2; err != nil || s.solver.Gap() <= 4*m.Target {
+		m.Work.Products += 2
+		if err != nil || s.solver.Gap() <= 4*m.Target {
 			s.offerIterate(m, err != nil)
 		}
 		if err != nil && m.Running() {
@@ -117,7 +118,8 @@ func (s *Interior) analyse(m *termination.Monitor, o *Outlook, budget float64) O
 	if errors.Is(err, interior.ErrTooLarge) && budget < hopeless {
 		s.expected = max(4*budget, 10*s.setUp)
 		return Paused
-	} else if err != nil {
+	}
+	if err != nil {
 		return Done
 	}
 	s.solver, s.point = solver, s.game.Center()
@@ -134,15 +136,6 @@ func (s *Interior) offerIterate(m *termination.Monitor, lastResort bool) {
 	if !math.IsNaN(kernel.Sum(s.point.Row) + kernel.Sum(s.point.Column)) {
 		m.ExamineAt(s.point, pricesOf(s.game, s.problem, s.solver))
 	}
-}
-
-// pricesOf returns those of the players' constraints, which are the sets' last rows.
-func pricesOf(g *games.Game, p *interior.Problem, solver *interior.Solver) games.Profile {
-	x, y := make([]float64, len(p.X.RowLower)), make([]float64, len(p.Y.RowLower))
-	solver.Prices(x, y)
-	kernel.Affine(x, g.Sign(), x, 0)
-	kernel.Affine(y, g.Sign(), y, 0)
-	return games.Profile{Row: x[len(x)-len(g.Row.Constraints()):], Column: y[len(y)-len(g.Column.Constraints()):]}
 }
 
 // polish solves the equations of the tight constraints, and reports whether that ended the solve.

@@ -37,13 +37,16 @@ func (l *Linear) Run(m *termination.Monitor, _ *Outlook, _ float64) (float64, Ou
 
 	// Exact arithmetic would need one step a coordinate. Rounding asks for many times that.
 	const mostRefreshes = 8
-	for refreshes, steps := 0, 10_000+100*(len(p.Row)+len(p.Column)); steps > 0 && refreshes < mostRefreshes; steps-- {
+	refreshes := 0
+	for steps := 10_000 + 100*(len(p.Row)+len(p.Column)); steps > 0 && refreshes < mostRefreshes; steps-- {
 		for _, s := range [...]*cgls.System{row, column} {
-			if s.Step(); s.Inconsistent() && (!stored || annihilates(a, s == row, s.Residual)) {
+			s.Step()
+			if s.Inconsistent() && (!stored || annihilates(a, s == row, s.Residual)) {
 				m.Status = termination.NoSaddlePoint
 			}
 		}
-		if m.Work.Products += 4; row.Solved() && column.Solved() {
+		m.Work.Products += 4
+		if row.Solved() && column.Solved() {
 			// The residuals were carried along, and the certificate may find them off.
 			m.Examine(p)
 			row.Refresh()
@@ -71,7 +74,8 @@ func solveSquare(g *games.Game, p games.Profile) {
 		return
 	}
 	var lu mat.LU
-	if lu.Factorize(a); !(lu.Cond() < worstCondition) {
+	lu.Factorize(a)
+	if !(lu.Cond() < worstCondition) {
 		return
 	}
 	cancel := func(x, linear []float64, transposed bool) {

@@ -2,6 +2,7 @@ package finish
 
 import (
 	"math"
+	"slices"
 
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/kernel"
@@ -78,11 +79,12 @@ func (p *purePlans) count(set *games.Treeplex, most float64) bool {
 	if float64(set.Dim()) > 3*most {
 		return false
 	}
-	p.sets, p.plans = set.Infosets(), append(p.plans, kernel.Ones(set.Dim())...)
+	p.sets, p.plans = set.Infosets(), slices.Clone(kernel.Ones(set.Dim()))
 	p.first, p.later = make([]int32, set.Dim()), make([]int32, len(p.sets))
 	for i := len(p.sets) - 1; i >= 0; i-- {
 		s := &p.sets[i]
-		if p.plans[s.Parent] *= kernel.Sum(s.Of(p.plans)); p.plans[s.Parent] > most {
+		p.plans[s.Parent] *= kernel.Sum(s.Of(p.plans))
+		if p.plans[s.Parent] > most {
 			return false
 		}
 		p.first[s.Parent], p.later[i] = int32(i+1), p.first[s.Parent]
@@ -132,8 +134,11 @@ func (p *purePlans) add(x []float64, sequence int, number, weight float64) {
 	x[sequence] += weight
 	for i := p.first[sequence]; i != 0; i = p.later[i-1] {
 		s := &p.sets[i-1]
-		own, k := math.Mod(number, kernel.Sum(s.Of(p.plans))), s.First
-		for number = math.Floor(number / kernel.Sum(s.Of(p.plans))); own >= p.plans[k]; k++ {
+		choices := kernel.Sum(s.Of(p.plans))
+		own := math.Mod(number, choices)
+		number = math.Floor(number / choices)
+		k := s.First
+		for ; own >= p.plans[k]; k++ {
 			own -= p.plans[k]
 		}
 		p.add(x, k, own, weight)

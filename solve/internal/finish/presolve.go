@@ -33,7 +33,8 @@ func (s *Presolve) Run(m *termination.Monitor, _ *Outlook, _ float64) (float64, 
 	transposed, sign := a.T().(games.Matrix), s.Game.Sign()
 	i, maximin := safest(a, sign)
 	j, minimax := safest(transposed, -sign)
-	if m.Work.Products += 2; maximin != -minimax && !s.looked && (maximin == 0 || minimax == 0) {
+	m.Work.Products += 2
+	if maximin != -minimax && !s.looked && (maximin == 0 || minimax == 0) {
 		s.looked = true
 		return 0, Ready
 	}
@@ -68,40 +69,14 @@ func safest(a games.Matrix, sign float64) (best int, guarantee float64) {
 }
 
 // holdTo0 sets x to a mixture of the rows of sign·a that loses nothing, if it finds one.
-// That must avoid each row that loses to a column against which no row gains. Both drop
-// out, which may free more. Of the game that is left, only the sign of the value matters.
+// Of the game that is left, only the sign of the value matters.
 func (s *Presolve) holdTo0(m *termination.Monitor, x []float64, a, transposed games.Matrix, sign float64) bool {
 	_, n := a.Dims()
-	dropped, gainers := make([]bool, len(x)), make([]int, n)
-	var safe []int
-	for j := range n {
-		for _, v := range games.Entries(transposed, j) {
-			if sign*v > 0 {
-				gainers[j]++
-			}
-		}
-		if gainers[j] == 0 {
-			safe = append(safe, j)
-		}
-	}
-	for k := 0; k < len(safe); k++ {
-		for i, v := range games.Entries(transposed, safe[k]) {
-			if dropped[i] || v == 0 {
-				continue
-			}
-			dropped[i] = true
-			for j, v := range games.Entries(a, i) {
-				if sign*v > 0 {
-					if gainers[j]--; gainers[j] == 0 {
-						safe = append(safe, j)
-					}
-				}
-			}
-		}
-	}
+	dropped, gainers := dropUnsafe(a, transposed, sign)
 	place, left := make([]int32, n), 0 // of each column among those that are left
 	for j := range place {
-		place[j], left = int32(left), left+min(1, gainers[j])
+		place[j] = int32(left)
+		left += min(1, gainers[j])
 	}
 	var kept []int
 	var entries []games.Entry
@@ -127,4 +102,39 @@ func (s *Presolve) holdTo0(m *termination.Monitor, x []float64, a, transposed ga
 		x[i] = found.Best().Row[k]
 	}
 	return true
+}
+
+// dropUnsafe marks the rows of sign·a that a mixture which loses nothing must avoid: each that loses to a column against
+// which no row gains. Both drop out, which may free more. It also counts the rows left that gain against each column.
+func dropUnsafe(a, transposed games.Matrix, sign float64) (dropped []bool, gainers []int) {
+	m, n := a.Dims()
+	dropped, gainers = make([]bool, m), make([]int, n)
+	var safe []int
+	for j := range n {
+		for _, v := range games.Entries(transposed, j) {
+			if sign*v > 0 {
+				gainers[j]++
+			}
+		}
+		if gainers[j] == 0 {
+			safe = append(safe, j)
+		}
+	}
+	for k := 0; k < len(safe); k++ {
+		for i, v := range games.Entries(transposed, safe[k]) {
+			if dropped[i] || v == 0 {
+				continue
+			}
+			dropped[i] = true
+			for j, v := range games.Entries(a, i) {
+				if sign*v > 0 {
+					gainers[j]--
+					if gainers[j] == 0 {
+						safe = append(safe, j)
+					}
+				}
+			}
+		}
+	}
+	return dropped, gainers
 }

@@ -37,3 +37,12 @@ func sideOf(player *games.Player, sign float64) interior.Side {
 	}
 	return side
 }
+
+// pricesOf returns those of the players' constraints, which are the sets' last rows.
+func pricesOf(g *games.Game, p *interior.Problem, solver *interior.Solver) games.Profile {
+	x, y := make([]float64, len(p.X.RowLower)), make([]float64, len(p.Y.RowLower))
+	solver.Prices(x, y)
+	kernel.Affine(x, g.Sign(), x, 0)
+	kernel.Affine(y, g.Sign(), y, 0)
+	return games.Profile{Row: x[len(x)-len(g.Row.Constraints()):], Column: y[len(y)-len(g.Column.Constraints()):]}
+}

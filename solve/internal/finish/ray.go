@@ -25,7 +25,8 @@ func (r *Ray) Bid(_ *termination.Monitor, o *Outlook) Bid {
 	const fairTry = 200             // rounds
 	if o.Stalled && o.Rounds == 0 { // there is no play, so every other finish comes first
 		return Bid{Cost: math.MaxFloat64 / 1e3}
-	} else if r.Eager || o.Stalled || o.Rounds > fairTry && o.Ahead > 20*o.Spent() {
+	}
+	if r.Eager || o.Stalled || o.Rounds > fairTry && o.Ahead > 20*o.Spent() {
 		return Bid{}
 	}
 	return never
@@ -42,18 +43,23 @@ func (r *Ray) Run(m *termination.Monitor, _ *Outlook, _ float64) (float64, Outco
 // search solves the game of that player's directions, whose value is what the best one gains.
 func (r *Ray) search(m *termination.Monitor, side int) {
 	directions := *r.Game
-	free, rival, sign := &directions.Row, &directions.Column, directions.Sign()
+	free, rival := &directions.Row, &directions.Column
+	sign := directions.Sign()
 	origin, loss := directions.Center(), directions.Center()
 	games.Origin(free.Set, origin.Row)
 	games.Origin(rival.Set, origin.Column)
 	directions.Losses(loss, origin)
 	gradient := loss.Row
 	if side == 1 {
-		free, rival, sign, gradient = rival, free, -sign, loss.Column
+		free, rival = rival, free
+		sign, gradient = -sign, loss.Column
 	}
 	if free.IsFree() && !free.HasTerms() {
 		free.Set = games.NewBall(free.Set.Dim(), 1)
-	} else if free.Set = free.Directions(m.Ctx); free.Set == nil {
+	} else {
+		free.Set = free.Directions(m.Ctx)
+	}
+	if free.Set == nil {
 		return
 	}
 	free.Costs, rival.Costs, rival.Linear = nil, nil, nil

@@ -3,6 +3,7 @@ package finish
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/saddle/saddle/solve/internal/play"
 	"github.com/saddle/saddle/solve/internal/termination"
@@ -46,10 +47,12 @@ func (s *Schedule) Record(gap float64) bool {
 // rounds at first and exponentially in the end, so the forecast is the geometric mean of those two.
 func (s *Schedule) Look(method play.Method, target float64) {
 	copy(s.leasts[:], s.leasts[1:])
-	s.leasts[len(s.leasts)-1], s.Play = s.least, method
+	s.leasts[len(s.leasts)-1] = s.least
+	s.Play = method
 	left, gained := max(1, math.Log(s.least/target)), math.Log(s.leasts[0]/s.least)
 	exponential, power := 0.75*left/gained, math.Pow(4, left/gained)-1
-	if s.Ahead = s.Spent() * math.Sqrt(exponential*power); !(s.Ahead > 0) {
+	s.Ahead = s.Spent() * math.Sqrt(exponential*power)
+	if !(s.Ahead > 0) {
 		s.Ahead = math.Inf(1)
 	}
 }
@@ -57,24 +60,10 @@ func (s *Schedule) Look(method play.Method, target float64) {
 // RunFinish runs the cheapest finish if its time has come, and reports whether it did.
 func (s *Schedule) RunFinish(m *termination.Monitor) bool {
 	const leastOverrun, mostOverrun = 4, 64
-	best, bid, rival := -1, never, s.Ahead
-	for k := range s.entries {
-		e := &s.entries[k]
-		b := e.Bid(m, &s.Outlook)
-		b.Cost, b.Wait = max(b.Cost, 2*e.spent), max(b.Wait, e.spent)
-		if b.Cost < bid.Cost {
-			best, bid, b = k, b, bid
-		}
-		if rival = min(rival, b.Cost); bid.Cost == 0 {
-			break
-		}
-	}
-	playWins := s.Ahead < bid.Cost && s.Spent() < 2*bid.Cost
-	skipsPlay := s.Rounds == 0 && bid.Cost <= s.Least
-	if best < 0 || !s.Stalled && !skipsPlay && (playWins || s.Spent() < bid.Wait) || !m.Running() {
+	best, bid, rival := s.cheapest(m)
+	if best < 0 || !s.due(bid) || !m.Running() {
 		return !m.Running()
 	}
-
 	e := &s.entries[best]
 	m.Work.EndedIn = e.Name()
 	spent, outcome := e.Run(m, &s.Outlook, min(max(leastOverrun*bid.Cost, rival), mostOverrun*bid.Cost))
@@ -82,10 +71,35 @@ func (s *Schedule) RunFinish(m *termination.Monitor) bool {
 	if outcome == Exhausted {
 		s.entries, s.Stalled = s.entries[:0], true
 	} else if outcome == Done || outcome == Beaten || s.Stalled && outcome != Ready {
-		s.entries = append(s.entries[:best], s.entries[best+1:]...)
+		s.entries = slices.Delete(s.entries, best, best+1)
 	}
-	if s.Defeated = s.Defeated || outcome == Defeated || outcome == Beaten; outcome == Defeated && m.Running() && m.WithinRounding() {
+	s.Defeated = s.Defeated || outcome == Defeated || outcome == Beaten
+	if outcome == Defeated && m.Running() && m.WithinRounding() {
 		s.Rounded, s.Stalled = true, true
 	}
 	return true
+}
+
+// cheapest returns the entry with the lowest bid, or −1, and the least that play or any other would cost.
+func (s *Schedule) cheapest(m *termination.Monitor) (best int, bid Bid, rival float64) {
+	best, bid, rival = -1, never, s.Ahead
+	for k, e := range s.entries {
+		b := e.Bid(m, &s.Outlook)
+		b.Cost, b.Wait = max(b.Cost, 2*e.spent), max(b.Wait, e.spent)
+		rival = min(rival, max(b.Cost, bid.Cost))
+		if b.Cost < bid.Cost {
+			best, bid = k, b
+		}
+		if bid.Cost == 0 {
+			break
+		}
+	}
+	return best, bid, rival
+}
+
+// due reports whether a finish with that bid should take over from play now.
+func (s *Schedule) due(bid Bid) bool {
+	playWins := s.Ahead < bid.Cost && s.Spent() < 2*bid.Cost
+	skipsPlay := s.Rounds == 0 && bid.Cost <= s.Least
+	return s.Stalled || skipsPlay || !playWins && s.Spent() >= bid.Wait
 }

@@ -33,12 +33,13 @@ func (w *workingSet) choose(p *precondition.Position, scale precondition.Scaling
 // those of kept, and the best of the others. weights are the player's in a scaling, or nil.
 func candidates(kept []int, x, loss, weights, scratch []float64) []int {
 	// Candidates compete by merit: their gain over x, beside the size of their payoffs.
-	merit, played, better := scratch[:len(x)], 0, 0
+	merit := scratch[:len(x)]
 	kernel.Affine(merit, -1, loss, kernel.Dot(x, loss))
 	if weights != nil {
 		kernel.Multiply(merit, merit, weights)
 	}
 	worst, best := kernel.Extremes(merit)
+	played, better := 0, 0
 	for i, p := range x {
 		if p > 0 {
 			merit[i] = chosen
@@ -86,7 +87,10 @@ func cutoff(merit, scratch []float64, count int, low, high float64) (newLow, new
 		}
 		if _, n := kernel.Clip(scratch, merit, ones, middle); int(n) > count {
 			low = middle
-		} else if high, above = middle, int(n); 10*above >= 9*count {
+		} else {
+			high, above = middle, int(n)
+		}
+		if 10*above >= 9*count {
 			return high, high, 0
 		}
 	}

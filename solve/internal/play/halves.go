@@ -99,7 +99,8 @@ func (p *scaledPayoffs) makeCopy() {
 	const bytesPerHalf, mostBytesPerSingle = 2, 32
 	a := p.uncopied
 	m, n := p.Dims()
-	switch p.uncopied = nil; {
+	p.uncopied = nil
+	switch {
 	case a == nil:
 	case a.Stored() == m*n && m*n <= largestCopy/bytesPerHalf:
 		p.copyDense(a)
@@ -150,14 +151,16 @@ func (r *runningProduct) reset(v, product []float64) {
 	copy(r.vector, v)
 	copy(r.exactAt, v)
 	copy(r.product, product)
-	if r.due = false; r.stepper != nil {
+	r.due = false
+	if r.stepper != nil {
 		r.settle()
 	}
 }
 
 // advance moves r to v and sets dst to its product. It returns false if that has to be an exact one.
 func (p *scaledPayoffs) advance(r *runningProduct, dst, v []float64) bool {
-	if p.products++; p.uncopied != nil && p.products > productsBeforeCopy {
+	p.products++
+	if p.uncopied != nil && p.products > productsBeforeCopy {
 		p.makeCopy()
 		p.byRows.due, p.byColumns.due = true, true
 	}
@@ -166,7 +169,8 @@ func (p *scaledPayoffs) advance(r *runningProduct, dst, v []float64) bool {
 	}
 	step, way := p.in[:len(v)], p.scratch[:len(v)]
 	length := kernel.NarrowStep(step, r.vector, v)
-	if r.count++; r.count%4 == 0 {
+	r.count++
+	if r.count%4 == 0 {
 		kernel.Axpby(way, 1, v, -1, r.exactAt)
 		r.due = length < smallStep*kernel.Norm(way)
 	}

@@ -56,7 +56,8 @@ func (s *liveSide) multiply(dst, step []float32) {
 	for j, paid := range s.paid {
 		dst[j] -= paid
 	}
-	if s.settle(); s == &s.columns && s.steps%roundsPerCatchUp == 0 {
+	s.settle()
+	if s == &s.columns && s.steps%roundsPerCatchUp == 0 {
 		s.review()
 	}
 }
@@ -93,7 +94,8 @@ func (s *liveSide) product(a *kernel.Halves, dst, v []float32) {
 // admit adds strategy i to the part.
 func (s *liveSide) admit(i int) {
 	s.live = append(s.live, i)
-	if s.part = s.part.Grow(len(s.rows.live), len(s.columns.live)); s == &s.rows {
+	s.part = s.part.Grow(len(s.rows.live), len(s.columns.live))
+	if s == &s.rows {
 		s.copyRow(s.part.Rows - 1)
 		return
 	}

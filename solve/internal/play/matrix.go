@@ -30,7 +30,8 @@ func (p *Matrix) begin(m *termination.Monitor) {
 		Row:     games.Player{Set: newScaledSimplex(scale.Row)},
 		Column:  games.Player{Set: newScaledSimplex(scale.Column)},
 	}
-	if p.played = p.scaled.Center(); p.Game.Warm {
+	p.played = p.scaled.Center()
+	if p.Game.Warm {
 		kernel.Quotients(p.played.Row, p.Game.Start.Row, scale.Row, 0)
 		kernel.Quotients(p.played.Column, p.Game.Start.Column, scale.Column, 0)
 	}
@@ -42,7 +43,8 @@ func (p *Matrix) Round(m *termination.Monitor) float64 {
 	if p.pdhg == nil {
 		p.begin(m)
 	}
-	if p.pdhg.round(m); p.pdhg.rounds > 64 && p.pdhg.rounds%4 != 0 {
+	p.pdhg.round(m)
+	if p.pdhg.rounds > 64 && p.pdhg.rounds%4 != 0 {
 		return math.Inf(1)
 	}
 	scale, played := p.Game.Scaling(), p.pdhg.played()

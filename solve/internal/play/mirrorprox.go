@@ -42,7 +42,8 @@ func (p *MirrorProx) Round(m *termination.Monitor) float64 {
 		start := m.Best()
 		p.base, p.guess, p.loss, p.average = start.Clone(), start.Clone(), start.Clone(), start.Clone()
 		p.losses(m, p.loss, start)
-		p.step, p.epoch = min(max(jointNorm(start), 1)/jointNorm(p.loss), games.MaxPayoff), math.Inf(1)
+		p.step = min(max(jointNorm(start), 1)/jointNorm(p.loss), games.MaxPayoff)
+		p.epoch = math.Inf(1)
 	}
 	if m.Estimate <= shrunkForRestart*p.epoch {
 		p.restart(m)
@@ -106,7 +107,8 @@ func (p *MirrorProx) extragradient(m *termination.Monitor) bool {
 	for ; p.step > 0 && jointNorm(p.guess) <= math.MaxFloat64; p.step /= 2 {
 		p.row.Anticipate(p.guess.Row)
 		p.column.Anticipate(p.guess.Column)
-		if p.losses(m, p.loss, p.Played()); p.follows(p.step / caution) {
+		p.losses(m, p.loss, p.Played())
+		if p.follows(p.step / caution) {
 			return true
 		}
 	}

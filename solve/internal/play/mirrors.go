@@ -15,26 +15,28 @@ import (
 func NewMirrorProx(g *games.Smooth, origin games.Profile) *MirrorProx {
 	p := &MirrorProx{Game: g}
 	for side, set := range [...]games.Set{g.Row, g.Column} {
-		// On the way to a corner, a Lipschitz gradient settles and a logarithm does not.
-		for corner := 0; corner < min(2, set.Dim()) && (&games.Player{Set: set}).Mixes(); corner++ {
-			at, loss, last := origin.Clone(), origin.Clone(), make([]float64, set.Dim())
-			var changes [3]float64
-			for k, share := range [...]float64{1, 1e-6, 1e-12} {
-				x := sidesOf(at)[side]
-				kernel.Affine(x, share, sidesOf(origin)[side], 0)
-				x[corner] += 1 - share
-				g.Losses(loss, at)
-				kernel.Axpby(last, 1, last, -1, sidesOf(loss)[side])
-				changes[k] = kernel.Norm(last)
-				copy(last, sidesOf(loss)[side])
-			}
-			p.entropic[side] = p.entropic[side] || !(changes[2] <= 1e-5*changes[1])
+		if n, mixes := set.(games.Simplex); mixes {
+			p.entropic[side] = steepToward(g, origin, side, 0) || n > 1 && steepToward(g, origin, side, 1)
 		}
 	}
 	return p
 }
 
-func sidesOf(p games.Profile) [2][]float64 { return [...][]float64{p.Row, p.Column} }
+// steepToward moves one player toward a corner of its simplex. On that way a Lipschitz gradient settles, and a logarithm does not.
+func steepToward(g *games.Smooth, origin games.Profile, side, corner int) bool {
+	at, loss := origin.Clone(), origin.Clone()
+	x, gradient := sidesOf(at)[side], sidesOf(loss)[side]
+	last := make([]float64, len(x))
+	var changes [3]float64
+	for k, share := range [...]float64{1, 1e-6, 1e-12} {
+		kernel.Affine(x, share, sidesOf(origin)[side], 0)
+		x[corner] += 1 - share
+		g.Losses(loss, at)
+		changes[k] = floats.Distance(last, gradient, 2)
+		copy(last, gradient)
+	}
+	return !(changes[2] <= 1e-5*changes[1])
+}
 
 // leastLog keeps an entropic player's weights, and their products with payoffs, within the normal numbers.
 const leastLog = -500
@@ -61,9 +63,7 @@ type flooredEntropy struct{ players.Entropy }
 func (e flooredEntropy) Step(x, state, g []float64, eta float64) {
 	e.Entropy.Step(x, state, g, eta)
 	for i, s := range state {
-		if s < leastLog {
-			state[i] = leastLog
-		}
+		state[i] = max(s, leastLog)
 	}
 	kernel.Affine(x, 1/kernel.Exp(x, state), x, 0)
 }
@@ -84,7 +84,8 @@ func (p *MirrorProx) follows(step float64) bool {
 		}
 		for i := range x {
 			ratio, off := math.Log(x[i]/z[i]), g[i]-h[i]-mean
-			divergence, variance = divergence+(x[i]-z[i])*ratio, variance+(x[i]+z[i])/2*off*off
+			divergence += (x[i] - z[i]) * ratio
+			variance += (x[i] + z[i]) / 2 * off * off
 			widestMove, widestChange = max(widestMove, math.Abs(ratio)), max(widestChange, math.Abs(off))
 		}
 		move, change = math.Hypot(move, math.Sqrt(divergence)), math.Hypot(change, math.Sqrt(variance))

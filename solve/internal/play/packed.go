@@ -44,7 +44,8 @@ type bestSoFar[T kernel.Float] struct {
 
 func (b *bestSoFar[T]) offer(x []T, guarantee float64) {
 	if guarantee > b.guarantee {
-		b.x, b.guarantee = append(b.x[:0], x...), guarantee
+		b.x = append(b.x[:0], x...)
+		b.guarantee = guarantee
 	}
 }
 
@@ -92,9 +93,14 @@ func (t *packedPlay[T]) resume() {
 // begin starts PDHG at the packed game's plans.
 func (t *packedPlay[T]) begin() {
 	t.pdhg.begin()
-	t.row.guarantee, t.column.guarantee, t.nextFit = math.Inf(-1), math.Inf(-1), 0
+	t.forgetBest()
+	t.nextFit = 0
 	t.look()
 	t.restart()
+}
+
+func (t *packedPlay[T]) forgetBest() {
+	t.row.guarantee, t.column.guarantee = math.Inf(-1), math.Inf(-1)
 }
 
 // restart begins an epoch, with a new preconditioner if one is due.
@@ -117,7 +123,8 @@ func (t *packedPlay[T]) refit() {
 
 // advance plays a round, and answers an offset, rounding or a stall. It returns what round does.
 func (t *packedPlay[T]) advance() float64 {
-	m, gap := t.monitor, t.round()
+	m := t.monitor
+	gap := t.round()
 	switch {
 	case m.Status != "":
 	case t.offset != 0:
@@ -163,7 +170,8 @@ func (t *packedPlay[T]) expect() {
 func (t *packedPlay[T]) changeStyle() {
 	const astray = 10 // times the best gap: play goes back to the best
 	t.monitor.Proof()
-	if t.stalls++; t.gap*t.packed.Unit > astray*t.monitor.Estimate {
+	t.stalls++
+	if t.gap*t.packed.Unit > astray*t.monitor.Estimate {
 		t.resume()
 	} else {
 		t.nextFit = 0
@@ -178,16 +186,18 @@ func (t *packedPlay[T]) look() float64 {
 	least, most := column.LeastLoss(), -row.LeastLoss()
 	t.row.offer(row.Plan, least)
 	t.column.offer(column.Plan, -most)
-	t.gap, t.nextLook = max(0, most-least), t.pdhg.rounds+min(lookSpacing, 2+t.pdhg.rounds/8)
+	t.gap = max(0, most-least)
+	t.nextLook = t.pdhg.rounds + min(lookSpacing, 2+t.pdhg.rounds/8)
 	estimate := max(0, -t.column.guarantee-t.row.guarantee) * t.packed.Unit
 	if m.Status != "" || estimate >= m.Estimate {
 		return estimate
 	}
-	if m.OfferFrom(t, estimate); estimate <= nearlyExact*t.stakes*t.packed.Unit {
+	m.OfferFrom(t, estimate)
+	if estimate <= nearlyExact*t.stakes*t.packed.Unit {
 		m.Proof()
 	}
 	if m.Estimate > estimate { // rounding had flattered them
-		t.row.guarantee, t.column.guarantee = math.Inf(-1), math.Inf(-1)
+		t.forgetBest()
 	}
 	return m.Estimate
 }

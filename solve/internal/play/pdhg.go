@@ -26,7 +26,7 @@ type pdhg struct {
 
 // A player is one player of a pdhg.
 type player struct {
-	prox   func(dst, v []float64, step float64) // the projection on its set, if it has no costs
+	prox   games.Prox // the projection on its set, if it has no costs
 	step   float64
 	anchor point     // where the epoch began
 	from   point     // where the round begins
@@ -57,7 +57,7 @@ const (
 // newEuclideanPDHG begins at start, with the Euclidean mirror on the sets of g and a guess of the norm.
 func newEuclideanPDHG(g *games.Game, start games.Profile) *pdhg {
 	s := &pdhg{game: g, primalWeight: 1, unit: 1, pacing: pacing{pace: boldPace}}
-	loss := games.Profile{Row: make([]float64, len(start.Row)), Column: make([]float64, len(start.Column))}
+	loss := start.Clone()
 	g.Losses(loss, start)
 	s.row.init(s.proxOf(&g.Row), point{start.Row, loss.Column})
 	s.column.init(s.proxOf(&g.Column), point{start.Column, loss.Row})
@@ -66,7 +66,7 @@ func newEuclideanPDHG(g *games.Game, start games.Profile) *pdhg {
 	return s
 }
 
-func (s *pdhg) proxOf(p *games.Player) func(dst, v []float64, step float64) {
+func (s *pdhg) proxOf(p *games.Player) games.Prox {
 	if len(p.Costs) == 0 {
 		return func(dst, v []float64, _ float64) { p.Set.Project(dst, v) }
 	}
@@ -74,8 +74,9 @@ func (s *pdhg) proxOf(p *games.Player) func(dst, v []float64, step float64) {
 	return func(dst, v []float64, step float64) { prox(dst, v, step*s.unit) }
 }
 
-func (s *player) init(prox func(dst, v []float64, step float64), start point) {
-	s.prox, s.anchor, s.from = prox, start.clone(), start.clone()
+func (s *player) init(prox games.Prox, start point) {
+	s.prox = prox
+	s.anchor, s.from = start.clone(), start.clone()
 	s.to = point{slices.Clone(start.x), start.inflicts}
 	s.move = make([]float64, len(start.x))
 }

@@ -22,25 +22,24 @@ type Method interface {
 // It also returns how many rounds play needs if it goes well, for the default accuracy or a rough one.
 func Cost(g *games.Game, rough bool) (round float64, leastRounds int) {
 	m, n := g.Payoffs.Dims()
-	entries, perEntry, perStrategy := m*n, 0.025, 4.0
-	if stored, ok := g.Payoffs.(games.Stored); ok && stored.Stored() != entries {
-		entries, perEntry = stored.Stored(), 0.4
+	entries := terms(g)
+	perEntry, perStrategy := 0.025, 4.0
+	if entries != m*n {
+		perEntry = 0.4
 	}
 	leastRounds = 60
-	if t, isTree := g.Tree(); isTree {
-		// News travels a level a round, and a thin tree leaves the vector unit idle.
-		if perEntry, perStrategy, leastRounds = 0.25, 3, max(leastRounds, 5*t.Depth()); 16*t.Depth() > m+n {
+	t, isTree := g.Tree()
+	_, isMatrix := g.Matrix()
+	switch {
+	case isTree:
+		leastRounds = max(leastRounds, 5*t.Depth()) // news travels a level a round
+		perEntry, perStrategy = 0.25, 3
+		if 16*t.Depth() > m+n { // a thin tree leaves the vector unit idle
 			perEntry, perStrategy = 1, 25
 		}
-	} else if _, isMatrix := g.Matrix(); !isMatrix {
-		if perEntry, perStrategy = 2*perEntry, 12; g.HasCosts() {
-			perStrategy = 100
-		} else if capped(&g.Row) || capped(&g.Column) {
-			perStrategy = 24
-		}
-		rows := float64(max(projectedRows(&g.Row), projectedRows(&g.Column)))
-		perStrategy += rows * (4 + rows/8)
-	} else if 16*entries < m*n && !rough { // and in a sparse game, a neighbour a round
+	case !isMatrix:
+		perEntry, perStrategy = 2*perEntry, stepCost(g)
+	case 16*entries < m*n && !rough: // in a sparse game, news travels a neighbour a round
 		leastRounds = 1500
 	}
 	if rough {
@@ -49,8 +48,34 @@ func Cost(g *games.Game, rough bool) (round float64, leastRounds int) {
 	return 500 + perStrategy*float64(m+n) + perEntry*float64(entries), leastRounds
 }
 
+// terms returns how many a product with the payoffs has.
+func terms(g *games.Game) int {
+	if stored, ok := g.Payoffs.(games.Stored); ok {
+		return stored.Stored()
+	}
+	m, n := g.Payoffs.Dims()
+	return m * n
+}
+
+// stepCost is for one coordinate, in a game that is neither a matrix game nor a tree.
+func stepCost(g *games.Game) float64 {
+	rows := float64(max(projectedRows(&g.Row), projectedRows(&g.Column)))
+	ofRows := rows * (4 + rows/8)
+	switch {
+	case g.HasCosts():
+		return 100 + ofRows
+	case capped(&g.Row) || capped(&g.Column):
+		return 24 + ofRows
+	}
+	return 12 + ofRows
+}
+
 // capped reports whether the player's projection and best reply each take a search.
 func capped(p *games.Player) bool {
 	_, ok := p.Set.(games.CappedSimplex)
 	return ok
 }
+
+func sidesOf(p games.Profile) [2][]float64 { return [...][]float64{p.Row, p.Column} }
+
+func playersOf(g *games.Game) [2]*games.Player { return [...]*games.Player{&g.Row, &g.Column} }

@@ -14,16 +14,11 @@ import (
 // CanPlay reports whether both players' steps are cheap enough for play. Otherwise each would be a solve of its own.
 func CanPlay(g *games.Game) bool {
 	const leastPayoffs = 1 << 12 // the interior-point method is quicker on fewer
-	m, n := g.Payoffs.Dims()
-	payoffs := m * n
-	if stored, ok := g.Payoffs.(games.Stored); ok {
-		payoffs = stored.Stored()
-	}
-	for _, p := range [...]*games.Player{&g.Row, &g.Column} {
+	for _, p := range playersOf(g) {
 		if _, cheap := p.Prox(); cheap {
 			continue
 		}
-		if rows := projectedRows(p); rows == 0 || payoffs < max(leastPayoffs, 2*rows*p.Set.Dim()) {
+		if rows := projectedRows(p); rows == 0 || terms(g) < max(leastPayoffs, 2*rows*p.Set.Dim()) {
 			return false
 		}
 	}
@@ -109,7 +104,8 @@ func (p *projector) hold(dst []float64, t float64) {
 	kernel.Axpby(dst, 1, p.aim, -t, p.way)
 	lower, upper, loose := p.box.Lower[:len(dst)], p.box.Upper[:len(dst)], p.loose[:len(dst)]
 	for i, u := range dst {
-		switch loose[i] = 0; {
+		loose[i] = 0
+		switch {
 		case u <= lower[i]:
 			dst[i] = lower[i]
 		case u >= upper[i]:
@@ -127,9 +123,11 @@ func (p *projector) measureExcess(u []float64) float64 {
 	for r, sum := range p.excess {
 		switch mu := p.multipliers[r]; {
 		case mu > 0 || mu == 0 && sum > p.upper[r]:
-			p.excess[r], p.working = sum-p.upper[r], append(p.working, r)
+			p.excess[r] = sum - p.upper[r]
+			p.working = append(p.working, r)
 		case mu < 0 || sum < p.lower[r] || p.lower[r] == p.upper[r]:
-			p.excess[r], p.working = sum-p.lower[r], append(p.working, r)
+			p.excess[r] = sum - p.lower[r]
+			p.working = append(p.working, r)
 		default:
 			p.excess[r] = 0
 		}
@@ -147,7 +145,8 @@ func (p *projector) findMove() bool {
 			for b, s := range p.working[:a+1] {
 				p.hessian[b*k+a] = kernel.Dot(p.masked, p.rows.Row(s))
 			}
-			p.hessian[a*k+a], p.work[a] = p.hessian[a*k+a]+damping, p.excess[r]
+			p.hessian[a*k+a] += damping
+			p.work[a] = p.excess[r]
 		}
 		factor, ok := lapack64.Potrf(blas64.Symmetric{Uplo: blas.Upper, N: k, Stride: k, Data: p.hessian})
 		if !ok {
@@ -158,10 +157,12 @@ func (p *projector) findMove() bool {
 		kept := p.working[:0]
 		for a, r := range p.working {
 			if p.multipliers[r] != 0 || p.lower[r] == p.upper[r] || p.work[a]*p.excess[r] >= 0 {
-				p.move[r], kept = p.work[a], append(kept, r)
+				p.move[r] = p.work[a]
+				kept = append(kept, r)
 			}
 		}
-		if p.working = kept; len(kept) == k {
+		p.working = kept
+		if len(kept) == k {
 			return true
 		}
 	}
@@ -176,20 +177,23 @@ func (p *projector) advance(u []float64) {
 	for _, r := range p.working {
 		limit = min(limit, p.untilZero(r))
 	}
-	first, before, high := kernel.Dot(p.move, p.excess), kernel.Dot(p.way, u), limit
-	low, t := 0.0, min(1, high)
+	first, before := kernel.Dot(p.move, p.excess), kernel.Dot(p.way, u)
+	low, high := 0.0, limit
+	t := min(1, high)
 	for try := 0; ; try++ {
 		p.hold(u, t)
 		slope := first + kernel.Dot(p.way, u) - before
 		if slope >= 0 && t >= min(1, limit) || !(math.Abs(slope) > flatEnough*first) || try == mostTries {
 			break
-		} else if slope > 0 {
+		}
+		if slope > 0 {
 			low = t
 		} else {
 			high = t
 		}
 		kernel.Multiply(p.masked, p.loose, p.way)
-		if t += slope / kernel.Dot(p.masked, p.way); !(low < t && t < high) {
+		t += slope / kernel.Dot(p.masked, p.way)
+		if !(low < t && t < high) {
 			t = (low + high) / 2
 		}
 	}

@@ -24,50 +24,6 @@ type Sets struct {
 	nextPull   int // the round of the next look at them
 }
 
-// A pull is a player's projected gradient at the last two looks.
-type pull struct {
-	now, before []float64
-	boost       float64 // of the step, if the pull stays the same
-}
-
-// steady takes another look, and reports whether the pull is the same as at the last.
-func (p *pull) steady(set games.Set, x, loss []float64) bool {
-	if p.now == nil {
-		p.now, p.before = make([]float64, len(x)), make([]float64, len(x))
-	}
-	p.now, p.before = p.before, p.now
-	duality.ProjectGradient(p.now, set, x, loss)
-	kernel.Axpby(p.before, 1, p.before, -1, p.now)
-	return kernel.Norm(p.before) < 0.02*kernel.Norm(p.now)
-}
-
-// boostSteps lengthens the step of a player whose pull its moves do not change, by ever
-// more each time. It has far to go, and the primal weight alone would never get it there.
-func (p *Sets) boostSteps() {
-	const first, most = 4, 1e4
-	s, boosts := p.pdhg, [...]float64{1, 1}
-	p.nextPull = s.rounds + max(12, s.rounds/16)
-	for k, steady := range p.look() {
-		pull := &p.pulls[k]
-		if pull.boost = min(pull.boost*pull.boost, most); steady && ![...]*games.Player{&p.Game.Row, &p.Game.Column}[k].HasTerms() {
-			pull.boost = max(pull.boost, first)
-			boosts[k] = pull.boost
-		} else {
-			pull.boost = 1
-		}
-	}
-	if boosts != [...]float64{1, 1} {
-		s.restart()
-		s.norm, s.primalWeight = s.norm/min(boosts[0], boosts[1]), s.primalWeight*boosts[0]/boosts[1]
-		s.setSteps()
-	}
-}
-
-func (p *Sets) look() (steady [2]bool) {
-	played, loss := p.pdhg.played(), p.losses()
-	return [...]bool{p.pulls[0].steady(p.scaled.Row.Set, played.Row, loss.Row), p.pulls[1].steady(p.scaled.Column.Set, played.Column, loss.Column)}
-}
-
 // losses returns the last round's gradients, with the prices of any constraints.
 func (p *Sets) losses() games.Profile {
 	if p.projectors == [2]*projector{} {
@@ -84,25 +40,28 @@ func (p *Sets) losses() games.Profile {
 
 func (p *Sets) begin(m *termination.Monitor) {
 	scaled := *p.Game
-	if p.scaled, p.unit = &scaled, 1; m.Judge.Range().Magnitude() > 0 {
+	p.scaled, p.unit = &scaled, 1
+	if magnitude := m.Judge.Range().Magnitude(); magnitude > 0 {
 		rows, columns := scaled.Payoffs.Dims()
-		p.unit = precondition.PowerOfTwo(min(64/m.Judge.Range().Magnitude(), 0x1p980))
+		p.unit = precondition.PowerOfTwo(min(64/magnitude, 0x1p980))
 		scaled.Payoffs = newScaledPayoffs(m.Ctx, scaled.Payoffs, &precondition.Scaling{Unit: p.unit, Row: kernel.Ones(rows), Column: kernel.Ones(columns)})
-		for _, player := range [...]*games.Player{&scaled.Row, &scaled.Column} {
+		for _, player := range playersOf(&scaled) {
 			player.Linear = slices.Clone(player.Linear)
 			kernel.Affine(player.Linear, p.unit, player.Linear, 0)
 		}
 	}
 	p.pdhg = newEuclideanPDHG(p.scaled, m.Best())
 	p.pdhg.unit = p.unit
-	for k, own := range [...]*games.Player{&scaled.Row, &scaled.Column} {
+	for k, own := range playersOf(&scaled) {
 		if projectedRows(own) > 0 {
 			d, _ := own.Describe()
-			p.projectors[k], own.Set = newProjector(d, own.Set.Dim()), games.Relaxed(own.Set)
+			p.projectors[k] = newProjector(d, own.Set.Dim())
+			own.Set = games.Relaxed(own.Set)
 			[...]*player{&p.pdhg.row, &p.pdhg.column}[k].prox = p.projectors[k].project
 		}
 	}
-	p.nextPull, p.pdhg.wary = 12, max(scaled.Row.Set.Radius(), scaled.Column.Set.Radius()) > duality.WideRadius
+	p.nextPull = 12
+	p.pdhg.wary = max(scaled.Row.Set.Radius(), scaled.Column.Set.Radius()) > duality.WideRadius
 	p.fitSteps()
 }
 
@@ -111,12 +70,14 @@ func (p *Sets) begin(m *termination.Monitor) {
 // its rival's gradient, or as its set allows.
 func (p *Sets) fitSteps() {
 	p.look()
-	g, s, loss := p.scaled, p.pdhg, games.Profile{Row: p.pulls[0].now, Column: p.pulls[1].now}
+	g, s := p.scaled, p.pdhg
+	loss := games.Profile{Row: p.pulls[0].now, Column: p.pulls[1].now}
 	rowPull, columnPull := kernel.Norm(loss.Row), kernel.Norm(loss.Column)
 	norm := max(stretchOf(g.Payoffs.MulVecTrans, loss.Row, len(loss.Column)), stretchOf(g.Payoffs.MulVec, loss.Column, len(loss.Row)))
 	rowLength := min(firstUsable(columnPull/norm), firstUsable(g.Row.Set.Radius(), math.MaxFloat64))
 	columnLength := min(firstUsable(rowPull/norm), firstUsable(g.Column.Set.Radius(), math.MaxFloat64))
-	s.norm, s.primalWeight = firstUsable(norm, max(rowPull/columnLength, columnPull/rowLength)), firstUsable(rowLength/columnLength)
+	s.norm = firstUsable(norm, max(rowPull/columnLength, columnPull/rowLength))
+	s.primalWeight = firstUsable(rowLength / columnLength)
 	s.setSteps()
 }
 
@@ -125,7 +86,8 @@ func (p *Sets) Round(m *termination.Monitor) (gap float64) {
 	if p.pdhg == nil {
 		p.begin(m)
 	}
-	if p.pdhg.round(m); p.pdhg.rounds >= p.nextPull {
+	p.pdhg.round(m)
+	if p.pdhg.rounds >= p.nextPull {
 		p.boostSteps()
 	}
 	gap = p.estimate(m)

@@ -51,12 +51,14 @@ func (t *Textbook) Round(m *termination.Monitor) float64 {
 	}
 	m.Work.Products += 2
 	if !t.run.Next() {
-		if m.Status = termination.Diverged; t.run.Err() != nil {
+		m.Status = termination.Diverged
+		if t.run.Err() != nil {
 			m.Fail(t.run.Err())
 		}
 		return math.Inf(1)
 	}
-	if m.GapLast, m.GapAverage = t.run.GapLast(), t.run.GapAverage(); m.GapAverage < m.GapLast {
+	m.GapLast, m.GapAverage = t.run.GapLast(), t.run.GapAverage()
+	if m.GapAverage < m.GapLast {
 		m.Offer(t.run.Average(), m.GapAverage)
 	} else {
 		m.Offer(t.run.Last(), m.GapLast)
@@ -78,11 +80,9 @@ func defaultRounds(g *games.Game, tol float64) int {
 		perRound    = 4000
 	)
 	m, n := g.Payoffs.Dims()
-	work := float64(m) * float64(n)
-	if a, stored := g.Payoffs.(games.Matrix); stored {
-		work = float64(a.Stored())
-	} else if t, isTree := g.Tree(); isTree {
-		work = perLeaf * float64(len(t.Leaves()))
+	work := float64(terms(g))
+	if _, isTree := g.Tree(); isTree {
+		work *= perLeaf
 	}
 	rounds := math.Pow10(max(2, int(math.Log10(budget/(work+perStrategy*float64(m+n)+perRound)))))
 	if tol > 0 {

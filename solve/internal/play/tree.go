@@ -39,16 +39,18 @@ func (t *Tree) Round(m *termination.Monitor) float64 {
 
 func (t *Tree) begin(m *termination.Monitor) {
 	t.monitor = m
-	if tree, ok := t.Game.Tree(); !ok {
-		t.double = newPackedPlay(treepack.NewOperator(t.Game, t.Game.Row.Set.(*games.Treeplex), t.Game.Column.Set.(*games.Treeplex)), m)
-		t.double.resume()
-	} else if t.suitsSingle(m) {
+	tree, isTree := t.Game.Tree()
+	switch {
+	case !isTree:
+		t.double = newPackedPlay(treepack.NewOperator(t.Game), m)
+	case suitsSingle(tree, m):
 		t.single = newPackedPlay(treepack.New[float32](tree, t.Game.Sign()), m)
 		t.single.resume()
-	} else {
+		return
+	default:
 		t.double = newPackedPlay(treepack.New[float64](tree, t.Game.Sign()), m)
-		t.double.resume()
 	}
+	t.double.resume()
 }
 
 // singleIsSpent reports whether rounding to float32 may soon hold play back, or already does.
@@ -58,9 +60,8 @@ func (t *Tree) singleIsSpent() bool {
 }
 
 // suitsSingle reports whether float32 has room for the tree's numbers, and the start is far enough off to gain by it.
-func (t *Tree) suitsSingle(m *termination.Monitor) bool {
+func suitsSingle(tree *games.Tree, m *termination.Monitor) bool {
 	const deep, finest, near = 100, 1e-15, 1e-5
-	tree, _ := t.Game.Tree()
 	least, most := tree.Range()
 	rounding := tree.Rounding()
 	return kernel.Vectorized() && tree.Stored() > smallTree && tree.Depth() <= deep &&
@@ -84,8 +85,10 @@ func (t *Tree) Polish(m *termination.Monitor) {
 	if m.MaxRounds > 0 {
 		last = min(last, m.MaxRounds)
 	}
-	for t.double.polishing = true; m.Rounds < last && t.double.look() > m.Proof().Rounding/64; m.EndRound() {
+	t.double.polishing = true
+	for m.Rounds < last && t.double.look() > m.Proof().Rounding/64 {
 		t.double.round()
+		m.EndRound()
 	}
 	p := t.Game.Center()
 	t.double.Write(p)

@@ -66,7 +66,8 @@ func (s *treePDHG[T]) round() (ended bool) {
 }
 
 func (s *treePDHG[T]) step(p *treePlayer[T], eta, w float64) {
-	if kernel.Reflect(p.cost, p.from, p.anchor, p.Weights, p.Plan, p.Loss, eta, w); s.age == 0 {
+	kernel.Reflect(p.cost, p.from, p.anchor, p.Weights, p.Plan, p.Loss, eta, w)
+	if s.age == 0 {
 		copy(p.from, p.Plan)
 	}
 	// A projection that errs by as much as play moves would keep play from settling, as happens among

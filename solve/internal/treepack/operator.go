@@ -9,18 +9,19 @@ import (
 	"github.com/saddle/saddle/internal/treelayout"
 )
 
-// NewOperator packs a game on two treeplexes whose payoffs are known only by their products.
-func NewOperator(g *games.Game, row, column *games.Treeplex) *Game[float64] {
+// NewOperator packs a game that IsSequenceForm.
+func NewOperator(g *games.Game) *Game[float64] {
 	packed := newGame[float64](payoffs{Unit: 1})
 	ungrouped := func(*games.Infoset) int32 { return 0 }
-	packed.Row.Layout = treelayout.Arrange(row, ungrouped, treelayout.JoinForced)
-	packed.Column.Layout = treelayout.Arrange(column, ungrouped, treelayout.JoinForced)
-	packed.Row.losses = newProducts(packed.Row, g.RowLoss, g.Payoffs.MulVec)
-	packed.Column.losses = newProducts(packed.Column, g.ColumnLoss, g.Payoffs.MulVecTrans)
+	packed.Row.Layout = treelayout.Arrange(g.Row.Set.(*games.Treeplex), ungrouped, treelayout.JoinForced)
+	packed.Column.Layout = treelayout.Arrange(g.Column.Set.(*games.Treeplex), ungrouped, treelayout.JoinForced)
+	row := newProducts(packed.Row, g.RowLoss, g.Payoffs.MulVec)
+	column := newProducts(packed.Column, g.ColumnLoss, g.Payoffs.MulVecTrans)
 	if a, ok := g.Payoffs.(games.AbsOperator); ok {
-		packed.Row.losses.(*products).abs, packed.Column.losses.(*products).abs = a.MulVecAbs, a.MulVecTransAbs
+		row.abs, column.abs = a.MulVecAbs, a.MulVecTransAbs
 	}
-	packed.Both(func(s *Side[float64]) {
+	packed.Row.losses, packed.Column.losses = row, column
+	packed.both(func(s *Side[float64]) {
 		s.allocate()
 		s.measureSizes()
 	})
@@ -30,25 +31,21 @@ func NewOperator(g *games.Game, row, column *games.Treeplex) *Game[float64] {
 // products are one player's losses, by way of the caller's operator.
 type products struct {
 	side               *Side[float64]
-	loss, payoffs, abs func(dst, x []float64) // abs may be nil
+	loss, payoffs, abs func(dst, x []float64) // abs is probe unless the caller has one
 	in, out, sum       []float64              // by sequence
 	random             *rand.PCG
 }
 
 func newProducts(s *Side[float64], loss, payoffs func(dst, x []float64)) *products {
 	n := len(s.Slots)
-	return &products{side: s, loss: loss, payoffs: payoffs, in: make([]float64, len(s.rival.Slots)), out: make([]float64, n), sum: make([]float64, n), random: rand.NewPCG(1, 1)}
+	p := &products{side: s, loss: loss, payoffs: payoffs, random: rand.NewPCG(1, 1)}
+	p.in, p.out, p.sum = make([]float64, len(s.rival.Slots)), make([]float64, n), make([]float64, n)
+	p.abs = p.probe
+	return p
 }
 
-func (p *products) MulVec(dst, x []float64) { p.through(p.loss, dst, x) }
-
-func (p *products) MulVecAbs(dst, x []float64) {
-	if p.abs != nil {
-		p.through(p.abs, dst, x)
-	} else {
-		p.through(p.probe, dst, x)
-	}
-}
+func (p *products) MulVec(dst, x []float64)    { p.through(p.loss, dst, x) }
+func (p *products) MulVecAbs(dst, x []float64) { p.through(p.abs, dst, x) }
 
 func (p *products) through(multiply func(dst, x []float64), dst, x []float64) {
 	kernel.Gather(p.in, x, p.side.rival.Slots)

@@ -42,7 +42,7 @@ func (g *Game[T]) Precondition(gap float64, style Style) (stakes float64) {
 	usual, floor := max(style.Outlier*(stakes+gap), tiny), max(damping*gap/float64(row.Size+column.Size), tiny)
 
 	var ofRow, ofColumn struct{ allowed, moved float64 } // squared lengths
-	g.Both(func(s *Side[T]) {
+	g.both(func(s *Side[T]) {
 		own := &ofRow
 		if s == column {
 			own = &ofColumn
@@ -51,14 +51,14 @@ func (g *Game[T]) Precondition(gap float64, style Style) (stakes float64) {
 		own.allowed, own.moved = kernel.WeightedSquares(s.Weights, s.scales, s.Plan, s.fitted)
 	})
 	factor := (ofRow.allowed + ofColumn.allowed) / (ofRow.moved + ofColumn.moved)
-	g.Both(func(s *Side[T]) {
+	g.both(func(s *Side[T]) {
 		const least, most = 1e-4, 1e3                 // times the mean square of a move over its scale
 		if style.Adaptive && T(factor) <= T(1/tiny) { // not before the first fit, nor at rest
 			kernel.AdaptScales(s.scales, s.moments, s.Plan, s.fitted, factor, least, most)
 		}
 		copy(s.fitted, s.Plan)
 	})
-	g.Both(func(s *Side[T]) {
+	g.both(func(s *Side[T]) {
 		s.losses.MulVecAbs(s.Weights, s.rival.scales)
 		kernel.Quotients(s.Weights, s.Weights, s.scales, floor)
 	})

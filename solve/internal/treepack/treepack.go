@@ -58,7 +58,7 @@ func New[T kernel.Float](t *games.Tree, sign float64) *Game[T] {
 	g := newGame[T](payoffs{tree: t, leaves: t.Stored(), sign: sign})
 	row, column := t.Sets()
 	ofRow, ofColumn := treelayout.Classes(t)
-	g.Both(func(s *Side[T]) {
+	g.both(func(s *Side[T]) {
 		if s == g.Row {
 			s.Layout = treelayout.Arrange(row, ofRow, treelayout.JoinForced)
 		} else {
@@ -69,7 +69,7 @@ func New[T kernel.Float](t *games.Tree, sign float64) *Game[T] {
 		g.center = (least + most) / 2
 	}
 	g.setUnit()
-	g.Both(g.fill)
+	g.both(g.fill)
 	return g
 }
 
@@ -77,15 +77,16 @@ func New[T kernel.Float](t *games.Tree, sign float64) *Game[T] {
 func Widen(g *Game[float32]) *Game[float64] {
 	wide := newGame[float64](g.payoffs)
 	wide.Row.Layout, wide.Column.Layout = g.Row.Layout, g.Column.Layout
-	wide.Both(func(s *Side[float64]) {
+	wide.both(func(s *Side[float64]) {
+		wide.fill(s)
 		from := g.Row
-		if wide.fill(s); s == wide.Column {
+		if s == wide.Column {
 			from = g.Column
 		}
-		for k := range s.Size {
-			s.Plan[k], s.Weights[k] = float64(from.Plan[k]), float64(from.Weights[k])
-			s.fitted[k], s.moments[k] = float64(from.fitted[k]), float64(from.moments[k])
-		}
+		kernel.Widen(s.Plan, from.Plan)
+		kernel.Widen(s.Weights, from.Weights)
+		kernel.Widen(s.fitted, from.fitted)
+		kernel.Widen(s.moments, from.moments)
 		s.sweeps().Remember(s.notes, s.Plan)
 	})
 	return wide
@@ -112,8 +113,8 @@ func (s *Side[T]) allocate() {
 
 func (s *Side[T]) sweeps() *kernel.Sweeps[T] { return (*kernel.Sweeps[T])(&s.Forest) }
 
-// Both calls f for each side, on two cores if the tree is large.
-func (g *Game[T]) Both(f func(*Side[T])) {
+// both calls f for each side, on two cores if the tree is large.
+func (g *Game[T]) both(f func(*Side[T])) {
 	const leavesWorthACore = 2500
 	sides := [...]*Side[T]{g.Row, g.Column}
 	parallel.Each(2, min(2, parallel.Blocks(g.leaves, leavesWorthACore)), func(_, k int) { f(sides[k]) })
@@ -124,7 +125,7 @@ func (g *Game[T]) Both(f func(*Side[T])) {
 func (g *Game[T]) Recenter(mean float64) {
 	g.center += g.sign * mean * g.Unit
 	g.setUnit()
-	g.Both(g.setLosses)
+	g.both(g.setLosses)
 }
 
 func (g *Game[T]) setUnit() {

@@ -22,36 +22,46 @@ func (p *Polytope) impliedHull() Set {
 		}
 	}
 	// One linear program goes as far as it can from the near limits. Its multipliers make a constraint that bounds all at once.
-	inward, known := make([]float64, n), true
+	inward := make([]float64, n)
 	for i, at := range p.center {
-		if below, above := at-box.Lower[i], box.Upper[i]-at; max(below, above) > far {
-			inward[i], known = math.Copysign(1, below-above), known && !math.IsInf(min(below, above), 1)
+		below, above := at-box.Lower[i], box.Upper[i]-at
+		if math.IsInf(min(below, above), 1) {
+			return box
+		}
+		if max(below, above) > far {
+			inward[i] = math.Copysign(1, below-above)
 		}
 	}
-	if !known || kernel.Nonzeros(inward) == 0 {
+	if kernel.Nonzeros(inward) == 0 {
 		return box
 	}
-	if multipliers, found := p.Describe().minimise(p.ctx, make([]float64, n), inward); found {
-		sums, bound := combine(p.constraints, multipliers, n)
-		all, margin := NewConstraint("", kernel.Ones(n), 0, 0), math.Abs(bound.Value())
-		for i, sum := range sums {
-			// Round each factor so that the constraint stays true, which takes the coordinate's sign or its extent.
-			below, above := sum.Bounds()
-			if all.Factors[i] = below; box.Upper[i] <= 0 || inward[i] > 0 {
-				all.Factors[i] = above
-				margin += (above - below) * max(0, box.Upper[i])
-			} else {
-				margin += (above - below) * max(0, -box.Lower[i])
-			}
-		}
-		_, most := bound.Bounds()
-		box.narrow(all.Coordinates, all.Factors, 1, most+2*margin)
+	multipliers, found := p.Describe().minimise(p.ctx, make([]float64, n), inward)
+	if !found {
+		return box
 	}
+	sums, bound := combine(p.constraints, multipliers, n)
+	all, margin := NewConstraint("", kernel.Ones(n), 0, 0), math.Abs(bound.Value())
+	for i, sum := range sums {
+		// Round each factor so that the constraint stays true, which takes the coordinate's sign or its extent.
+		below, above := sum.Bounds()
+		if box.Upper[i] <= 0 || inward[i] > 0 {
+			all.Factors[i] = above
+			margin += (above - below) * max(0, box.Upper[i])
+		} else {
+			all.Factors[i] = below
+			margin += (above - below) * max(0, -box.Lower[i])
+		}
+	}
+	_, most := bound.Bounds()
+	box.narrow(all.Coordinates, all.Factors, 1, most+2*margin)
 	return box
 }
 
 // narrow takes the limits that follow from sign·Σ factors·x ≤ bound, with room for rounding.
 func (b Box) narrow(coordinates []int32, factors []float64, sign, bound float64) {
+	if math.IsInf(bound, 0) {
+		return
+	}
 	leastAt := func(i int32, f float64) float64 {
 		if f > 0 {
 			return b.Lower[i]
@@ -61,7 +71,7 @@ func (b Box) narrow(coordinates []int32, factors []float64, sign, bound float64)
 		return 0
 	}
 	var room kernel.Accumulator
-	endless := 0
+	endless := 0 // the terms that can fall without limit
 	room.Add(bound, 1)
 	for k, i := range coordinates {
 		if limit := leastAt(i, sign*factors[k]); math.IsInf(limit, 0) {
@@ -72,9 +82,10 @@ func (b Box) narrow(coordinates []int32, factors []float64, sign, bound float64)
 	}
 	for k, i := range coordinates {
 		f, own := sign*factors[k], room
-		if limit := leastAt(i, f); f == 0 || math.IsInf(bound, 0) || endless > 1 || endless == 1 && !math.IsInf(limit, 0) {
+		switch limit := leastAt(i, f); {
+		case f == 0, endless > 1, endless == 1 && !math.IsInf(limit, 0):
 			continue
-		} else if endless == 0 {
+		case endless == 0:
 			own.Add(f, limit)
 		}
 		_, most := own.Bounds()

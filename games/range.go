@@ -61,11 +61,11 @@ func RangeOf(a Matrix) (Range, error) {
 }
 
 func rangeOfRows(a Matrix, from, to int) Range {
-	r := Range{math.Inf(1), math.Inf(-1)}
 	if m, n := a.Dims(); a.Stored() < m*n {
 		rows := &a.(*Sparse).byRow
 		return Range{}.With(rows.Values[rows.Starts[from]:rows.Starts[to]]...)
 	}
+	r := Range{math.Inf(1), math.Inf(-1)}
 	for i := from; i < to; i++ {
 		_, values := a.Row(i)
 		r = r.With(values...)
