@@ -148,3 +148,25 @@ func TestBehaviorOffThePathOfPlay(t *testing.T) {
 		t.Errorf("minimising: got %v", got)
 	}
 }
+
+// A lock is a move of chance, whose probabilities are divided by their sum.
+func TestALockPlaysWhatWasSolved(t *testing.T) {
+	var b games.TreeBuilder
+	b.Move(games.FirstPlayer, "start", "low", "middle", "high")
+	for _, payoff := range []float64{0, 3, 6} {
+		b.Leaf(payoff)
+	}
+	g, err := b.Game()
+	if err != nil {
+		t.Fatal(err)
+	}
+	locked, err := g.Lock(games.Lock{Player: games.FirstPlayer, Number: 1, Probabilities: []float64{0.333, 0.333, 0.333}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	tree, _ := g.Tree()
+	plans := tree.Plans(locked.Behavior(locked.Game.Center()))
+	if want := []float64{1, 1. / 3, 1. / 3, 1. / 3}; !floats.EqualApprox(plans.Row, want, 1e-15) {
+		t.Errorf("the plan is %v; want %v", plans.Row, want)
+	}
+}

@@ -7,9 +7,9 @@ import (
 
 // A Lock fixes what is played at one information set.
 type Lock struct {
-	Player        Mover // FirstPlayer or SecondPlayer
-	Number        int   // of the information set
-	Probabilities []float64
+	Player        Mover     // FirstPlayer or SecondPlayer
+	Number        int       // of the information set
+	Probabilities []float64 // as TreeBuilder.Chance takes them
 }
 
 // A Locked tree has some information sets fixed, which makes them moves of chance.
@@ -114,6 +114,7 @@ func (l *Locked) Behavior(p Profile) Profile {
 				copy(whole.Of(own), left.Of(rest.sides()[player]))
 			} else {
 				copy(whole.Of(own), l.locks[player][whole.Number])
+				Simplex(len(whole.Actions)).Normalize(whole.Of(own)) // as the move of chance was
 			}
 		})
 	}
