@@ -3,12 +3,12 @@ package dynamics
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/kernel"
+	"github.com/saddle/saddle/internal/lanczos"
 	"github.com/saddle/saddle/players"
 )
 
@@ -54,48 +54,22 @@ const (
 )
 
 // spectralNorm bounds the largest singular value of a, between the directions
-// in which the players can move, by Golub–Kahan bidiagonalisation.
+// in which the players can move.
 func spectralNorm(ctx context.Context, a games.Operator, row, column metric) (float64, error) {
 	m, n := a.Dims()
-	type side struct {
-		metric
-		multiply   func(dst, v []float64)
-		unit, next []float64
+	left := lanczos.Side{Dim: m, Multiply: a.MulVec, Confine: row.flatten}
+	right := lanczos.Side{Dim: n, Multiply: a.MulVecTrans, Confine: column.flatten}
+	bidiagonal, exhausted, err := lanczos.Bidiagonalize(ctx, left, right, lanczosSteps)
+	if err != nil {
+		return 0, err
 	}
-	from := &side{column, a.MulVecTrans, make([]float64, n), make([]float64, n)}
-	to := &side{row, a.MulVec, make([]float64, m), make([]float64, m)}
-	random := rand.New(rand.NewPCG(1, 1))
-	for j := range from.unit {
-		from.unit[j] = random.NormFloat64()
-	}
-	from.flatten(from.unit)
-	if length := kernel.Norm(from.unit); length > 0 {
-		kernel.Affine(from.unit, 1/length, from.unit, 0)
-	}
-
-	bidiagonal := mat.NewDense(lanczosSteps, lanczosSteps+1, nil)
-	var length, longest float64
-	steps, margin := lanczosSteps, lanczosMargin
-	for k := range 2 * lanczosSteps {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		to.multiply(to.next, from.unit)
-		kernel.Axpby(to.next, 1, to.next, -length, to.unit)
-		to.flatten(to.next)
-		length = kernel.Norm(to.next)
-		longest = max(longest, length)
-		if !(length > max(1e-10*longest, 0x1p-1022)) {
-			steps, margin = k/2+1, 1 // every direction has been seen
-			break
-		}
-		bidiagonal.Set(k/2, (k+1)/2, length)
-		kernel.Affine(to.unit, 1/length, to.next, 0)
-		from, to = to, from
+	margin := lanczosMargin
+	if exhausted {
+		margin = 1
 	}
 	var svd mat.SVD
-	if !svd.Factorize(bidiagonal.Slice(0, steps, 0, steps+1), mat.SVDNone) {
-		return 2 * margin * longest, nil // no row or column has more than two entries
+	if !svd.Factorize(bidiagonal, mat.SVDNone) {
+		return 2 * margin * mat.Max(bidiagonal), nil // no row or column has more than two entries
 	}
 	return margin * svd.Values(nil)[0], nil
 }

@@ -16,6 +16,7 @@ type matrixStages struct {
 	game      precondition.Matrix
 	play      play.Matrix
 	crossover finish.Crossover
+	deflation finish.Deflation
 	exact     finish.Exact
 }
 
@@ -39,7 +40,9 @@ func (s *Solver) chooseStages() {
 		if rows, columns := a.Dims(); a.Stored() < rows*columns {
 			schedule.Add(&finish.Presolve{Game: g, Solve: s.nested})
 		}
+		own.deflation = finish.Deflation{Play: &own.play, Crossover: &own.crossover}
 		schedule.Add(&own.crossover)
+		schedule.Add(&own.deflation)
 		if _, asGiven := s.game.Matrix(); asGiven {
 			s.polish = &own.exact
 			schedule.Add(&own.exact)

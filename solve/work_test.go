@@ -78,7 +78,7 @@ func withBudget(g *games.Game) *games.Game {
 func TestEachStageDoesItsShare(t *testing.T) {
 	seeded := func() *rand.Rand { return rand.New(rand.NewPCG(13, 5)) }
 	r, unknown := seeded(), math.NaN()
-	wild := seeded()
+	wild, noise := seeded(), seeded()
 	lowRank := gametest.Vector(r, 600, 1)
 	trillionths, pennies := rand.New(rand.NewPCG(25, 7)), rand.New(rand.NewPCG(7, 7))
 	for name, c := range map[string]struct {
@@ -94,6 +94,8 @@ func TestEachStageDoesItsShare(t *testing.T) {
 		"half of them in play": {families["uniform"](seeded()), 0, unknown, solve.Work{Products: 160, Pivots: 160, Factorisations: 5, EndedIn: "crossover"}},
 		"lines of every size": {gametest.Fill(200, 200, func(i, j int) float64 { return r.NormFloat64() * math.Exp(2*(lowRank[i]+lowRank[300+j])) }), 0, unknown,
 			solve.Work{Products: 400, Pivots: 600, Factorisations: 8, EndedIn: "crossover"}},
+		"a factor and noise": {gametest.Fill(300, 300, func(i, j int) float64 { return lowRank[i]*lowRank[300+j] + noise.NormFloat64()/100 }), 0, unknown,
+			solve.Work{Products: 900, Pivots: 400, Factorisations: 12, EndedIn: "crossover"}},
 		"payoffs of 1e30 and 1e60": {gametest.Fill(20, 20, func(_, _ int) float64 { return distortions["far forbidden"](wild, wild.Float64()) }), 0, unknown,
 			solve.Work{Products: 200, Pivots: 2000, Factorisations: 100, EndedIn: "exact arithmetic"}},
 		"a band":              {banded(seeded(), 1000), 0, unknown, solve.Work{Products: 250, Pivots: 50, Factorisations: 25, EndedIn: "interior point"}},

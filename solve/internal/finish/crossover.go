@@ -25,11 +25,12 @@ type Crossover struct {
 	opened   bool       // it has had its turn before play
 	supports [][]uint64 // of play's last looks: a bit for each row and then each column
 	lastLook int
+	mending  float64 // what the strategies that play had misplaced by then would cost
 }
 
 // Reset begins a solve of g. Unless g is the last game, with the changes that Set was told of, the basis is forgotten.
 func (c *Crossover) Reset(g *precondition.Matrix, same bool) {
-	c.game, c.opened, c.supports, c.lastLook = g, false, nil, 0
+	c.game, c.opened, c.supports, c.lastLook, c.mending = g, false, nil, 0, 0
 	c.hasBasis, c.fine = c.hasBasis && same, same
 }
 
@@ -70,8 +71,8 @@ func (c *Crossover) Bid(_ *termination.Monitor, o *Outlook) Bid {
 		misplaced += bits.OnesCount64(word ^ c.supports[0][k])
 	}
 	pivot, least := c.costs(o.Play.Played())
-	mending := pivotsPerMisplaced * float64(misplaced) * pivot
-	return Bid{Cost: least + mending, Wait: max(mending/2, (least+mending)/5)}
+	c.mending = pivotsPerMisplaced * float64(misplaced) * pivot
+	return Bid{Cost: least + c.mending, Wait: max(c.mending/2, (least+c.mending)/5)}
 }
 
 func supportOf(p games.Profile) []uint64 {

@@ -15,8 +15,9 @@ const mostUneven = 1 << 10
 // false if building the subgame afresh is better: they are many or, unless it is the
 // first try, none; one does not fit the scaling; or the subgame has outgrown that.
 func (s *subgame) extend(g *precondition.Matrix, p *precondition.Position, first bool) bool {
+	const dear = 400 // strategies: their basis is worth keeping, however few of them are played
 	size, played := len(s.rows)+len(s.columns), kernel.Nonzeros(p.Row)+kernel.Nonzeros(p.Column)
-	if !s.hasBasis || size > 2*s.builtFor || size > 3*played+4*spare(0) {
+	if !s.hasBasis || size > 2*s.builtFor || size > 3*played+4*spare(0) && size < dear {
 		return false
 	}
 	// A line costs a pass over the tableau, or about ten pivots.

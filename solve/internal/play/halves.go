@@ -23,6 +23,7 @@ type scaledPayoffs struct {
 	uncopied games.Matrix    // nil once there is a copy, or if there will be none
 	products int
 
+	dense             *liveCopy // nil for none
 	byRows, byColumns runningProduct
 	in, out           []float32
 	scratch           []float64
@@ -122,9 +123,9 @@ func (p *scaledPayoffs) copyDense(a games.Matrix) {
 	})
 	if p.ctx.Err() == nil {
 		outliers, _ := precondition.Outliers(a, *p.Scaling)
-		live := newLiveCopy(halves, len(outliers) > 0)
-		p.byRows.begin(m, n, &live.rows)
-		p.byColumns.begin(n, m, &live.columns)
+		p.dense = newLiveCopy(halves, len(outliers) > 0)
+		p.byRows.begin(m, n, &p.dense.rows)
+		p.byColumns.begin(n, m, &p.dense.columns)
 	}
 }
 

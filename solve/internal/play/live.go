@@ -83,6 +83,14 @@ func (s *liveSide) multiplyPart(dst, step []float32) {
 	kernel.Add(s.paid, dst)
 }
 
+// multiplyWhole is a product with the whole copy, which is no step of play.
+func (s *liveSide) multiplyWhole(dst, v []float64) {
+	in, out := s.in[:len(v)], s.out[:len(dst)]
+	kernel.Narrow(in, 1, v)
+	s.product(&s.whole, out, in)
+	kernel.Widen(dst, out)
+}
+
 func (s *liveSide) product(a *kernel.Halves, dst, v []float32) {
 	if s == &s.rows {
 		a.Products(nil, dst, v, nil)

@@ -31,8 +31,11 @@ func (s *scaledSimplex) Center(dst []float64) {
 	kernel.Affine(dst, 0, s.weights, 1/kernel.Sum(s.weights))
 }
 
+// Project leaves any further coordinates free, as a deflation needs.
 func (s *scaledSimplex) Project(dst, v []float64) {
-	s.threshold = kernel.ProjectSimplex(dst, v, s.weights, 1, s.threshold)
+	n := len(s.weights)
+	s.threshold = kernel.ProjectSimplex(dst[:n], v[:n], s.weights, 1, s.threshold)
+	copy(dst[n:], v[n:])
 }
 
 func (s *scaledSimplex) BestReply(dst, loss []float64) float64 {
