@@ -8,14 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"sync"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/saddle/saddle/games"
-	"github.com/saddle/saddle/internal/copies"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/strength"
 )
 
@@ -71,13 +70,8 @@ type Side struct {
 }
 
 // Established lists the strategies that are not provisional.
-func (s Side) Established() (places []int) {
-	for i, provisional := range s.Provisional {
-		if !provisional {
-			places = append(places, i)
-		}
-	}
-	return places
+func (s Side) Established() []int {
+	return indices.Where(len(s.Provisional), func(i int) bool { return !s.Provisional[i] })
 }
 
 // New counts the games of each strategy of the matrix game g.
@@ -114,8 +108,7 @@ func (s Sample) check(g *games.Game) error {
 			return fmt.Errorf("the matches are %d×%d and the table is %d×%d", rows, columns, m, n)
 		}
 	}
-	order := slices.Compact(slices.Sorted(slices.Values(s.Mirror)))
-	if s.Mirror != nil && (len(s.Mirror) != m || len(order) != m || m != n || order[0] != 0 || order[n-1] != n-1) {
+	if s.Mirror != nil && (m != n || !slices.Equal(slices.Sorted(slices.Values(s.Mirror)), indices.All(n))) {
 		return errors.New("the mirror must give each row a column of its own")
 	}
 	return nil
@@ -135,10 +128,7 @@ func (t *Table) findScale() {
 	m, n := a.Dims()
 	opposite := a.At
 	if mirror := t.sample.Mirror; mirror != nil {
-		row := make([]int, n)
-		for i, j := range mirror {
-			row[j] = i
-		}
+		row := indices.Spread(n, indices.All(n), mirror) // of each column's agent
 		opposite = func(i, j int) float64 { return a.At(row[j], mirror[i]) }
 	}
 	least, most, cells := math.Inf(1), math.Inf(-1), 0.0
@@ -150,13 +140,13 @@ func (t *Table) findScale() {
 			}
 		}
 	}
-	if t.win = 1; t.sample.Mirror != nil {
+	t.win = 1
+	if t.sample.Mirror != nil {
 		t.win = strength.WinScale(t.even)
 	}
-	if t.sample.Payoffs || least < 0 || most > t.win {
-		t.win = 0
-	}
-	if t.results.Linear = t.win == 0; !t.results.Linear {
+	if t.win == 0 || t.sample.Payoffs || least < 0 || most > t.win {
+		t.win, t.results.Linear = 0, true
+	} else {
 		t.even = t.win / 2
 	}
 }
@@ -184,7 +174,8 @@ func (t *Table) gather() error {
 			}
 			if p.Games == 0 {
 				continue
-			} else if !(p.Games > 0) || math.IsInf(p.Games, 0) || math.IsNaN(p.Lead-p.Lead) {
+			}
+			if !(p.Games > 0) || math.IsInf(p.Games, 0) || math.IsNaN(p.Lead-p.Lead) {
 				return fmt.Errorf("row %d, column %d: %v games cannot have the mean result %v", i+1, c+1, p.Games, a.At(i, c))
 			}
 			t.Row.Games[i] += p.Games
@@ -242,31 +233,8 @@ func (s Sample) Groups(rows []int) [][]int {
 		}
 	}
 	groups := strength.Members(met.Groups(nil))
-	for _, members := range groups {
-		for k, a := range members {
-			members[k] = rows[a]
-		}
+	for k, members := range groups {
+		groups[k] = indices.Pick(rows, members)
 	}
 	return groups
-}
-
-// Subgame returns the part of the matrix game g that has these rows and columns.
-// With those that are Established, it is the game that the counts can support.
-func Subgame(g *games.Game, rows, columns []int) *games.Game {
-	a, _ := g.Matrix()
-	if m, n := a.Dims(); m == len(rows) && n == len(columns) && slices.IsSorted(rows) && slices.IsSorted(columns) {
-		return g
-	}
-	var part games.Matrix = games.NewDense(len(rows), len(columns), copies.Cells(rows, columns, a.At))
-	if a.HasExact() {
-		part = part.WithExact(func(i, j int) *big.Rat { return a.Exact(rows[i], columns[j]) })
-	}
-	player := func(p games.Player, places []int) games.Player {
-		labels := make([]string, len(places))
-		for k, i := range places {
-			labels[k] = p.Label(i)
-		}
-		return games.Player{Name: p.Name, Set: games.Simplex(len(places)), Labels: labels}
-	}
-	return &games.Game{Title: g.Title, Payoffs: part, Row: player(g.Row, rows), Column: player(g.Column, columns), Minimize: g.Minimize}
 }

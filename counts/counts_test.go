@@ -220,6 +220,23 @@ func TestColumnsInAnotherOrderAndPercentages(t *testing.T) {
 	}
 }
 
+// Two cycles that are even with each other can be mixed in any way, and a vertex plays only one of them.
+func TestTiedAgentsAreAllPlayed(t *testing.T) {
+	const n = 6
+	rates, matches := mat.NewDense(n, n, slices.Repeat([]float64{0.5}, n*n)), mat.NewDense(n, n, nil)
+	for i := range n {
+		j := i/3*3 + (i+1)%3
+		rates.Set(i, j, 0.8)
+		rates.Set(j, i, 0.2)
+		matches.Set(i, j, 500)
+		matches.Set(j, i, 500)
+	}
+	table := must(counts.New(games.FromMatrix(rates), counts.Sample{Matches: matches, Mirror: []int{0, 1, 2, 3, 4, 5}}, counts.Options{}))
+	if played := must(table.Resample(t.Context(), table.Equilibrium)).Played; slices.Min(slices.Concat(played.Row, played.Column)) != 1 {
+		t.Errorf("got %v, want every agent in every resample", played)
+	}
+}
+
 func TestOnlyTheSeedMatters(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	l, _ := season{agents: 25, matches: 500, spread: 100, skew: 1}.play(rand.New(rand.NewPCG(4, 5)))

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -28,6 +29,19 @@ func (t *Table) Elo() []float64 {
 
 func (t *Table) points(strength float64) float64 {
 	return MeanElo + t.game.Sign()*400/math.Ln10*strength
+}
+
+// eloIntervals returns those of Resamples.Elo, from a row of drawn strengths for each agent.
+func (t *Table) eloIntervals(strengths *mat.Dense) (intervals [][2]float64) {
+	for i, fitted := range t.Elo() {
+		ends := interval(strengths.RawRowView(i))
+		if t.Row.Games[i] == 0 {
+			ends = [2]float64{math.Inf(-1), math.Inf(1)}
+		}
+		a, b := t.points(ends[0]), t.points(ends[1])
+		intervals = append(intervals, [2]float64{min(a, b, fitted), max(a, b, fitted)})
+	}
+	return intervals
 }
 
 // interval returns where 95% of such draws fall. It sorts them.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 )
 
@@ -33,8 +34,8 @@ type anchor struct {
 // weights that rounding puts where 0 belongs.
 func anchorAt(ctx context.Context, g *games.Game, p games.Profile, value float64) (*anchor, error) {
 	matrix, _ := g.Matrix()
-	a := &anchor{matrix: matrix, sign: g.Sign(), level: value, mixtures: [2][]float64{without(p.Row, rounding), without(p.Column, rounding)}}
-	played := max(len(support(p.Row)), len(support(p.Column)))
+	a := &anchor{matrix: matrix, sign: g.Sign(), level: value, mixtures: [2][]float64{withoutTiny(p.Row), withoutTiny(p.Column)}}
+	played := max(len(indices.Positive(p.Row)), len(indices.Positive(p.Column)))
 	if err := checkSize(played, max(len(p.Row), len(p.Column))); err != nil {
 		return nil, err
 	}
@@ -44,11 +45,11 @@ func anchorAt(ctx context.Context, g *games.Game, p games.Profile, value float64
 	return a, nil
 }
 
-// without returns x less its weights that are tiny or below.
-func without(x []float64, tiny float64) []float64 {
+// withoutTiny returns x less the weights that may be only rounding.
+func withoutTiny(x []float64) []float64 {
 	kept, dropped := slices.Clone(x), 0.0
 	for i, weight := range x {
-		if weight <= tiny {
+		if weight <= rounding {
 			kept[i], dropped = 0, dropped+weight
 		}
 	}
@@ -60,7 +61,7 @@ func without(x []float64, tiny float64) []float64 {
 func (a *anchor) measure(ctx context.Context) bool {
 	var sizes [2][]float64 // the slacks' sums in absolute values
 	for player, x := range a.mixtures {
-		rival, played := 1-player, support(x)
+		rival, played := 1-player, indices.Positive(x)
 		a.slacks[rival], sizes[rival] = make([]float64, len(a.mixtures[rival])), make([]float64, len(a.mixtures[rival]))
 		for j := range a.slacks[rival] {
 			if j%64 == 0 && ctx.Err() != nil {
@@ -107,7 +108,7 @@ func leastAbove(floor float64, lists ...[]float64) float64 {
 
 // replies returns a player's strategies that tie with the value.
 func (a *anchor) replies(player int) []int {
-	return where(len(a.slacks[player]), func(i int) bool { return a.slacks[player][i] == 0 })
+	return indices.Where(len(a.slacks[player]), func(i int) bool { return a.slacks[player][i] == 0 })
 }
 
 // surplus returns how much more than the value a player gains where its
@@ -125,18 +126,4 @@ func (a *anchor) payoff(player, i, j int) float64 {
 		i, j = j, i
 	}
 	return a.matrix.At(i, j)
-}
-
-func support(x []float64) []int { return where(len(x), func(i int) bool { return x[i] > 0 }) }
-
-func indices(n int) []int { return where(n, func(int) bool { return true }) }
-
-// where returns the numbers below n that pass the test.
-func where(n int, test func(i int) bool) (passed []int) {
-	for i := range n {
-		if test(i) {
-			passed = append(passed, i)
-		}
-	}
-	return passed
 }

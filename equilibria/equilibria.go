@@ -20,8 +20,6 @@ import (
 
 	"github.com/saddle/saddle/duality"
 	"github.com/saddle/saddle/games"
-	"github.com/saddle/saddle/internal/copies"
-	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/solve"
 )
 
@@ -31,42 +29,6 @@ type Set struct {
 	game   *games.Game
 	solved *solve.Result
 	faces  []face // the row player's, then the column player's unless they are known to be the same; nil until they are needed
-}
-
-// A face is one player's optimal strategies. Copies share a weight.
-type face struct {
-	polytope
-	strategies int            // how many the player has
-	candidates []int          // those that may be played
-	classes    copies.Classes // of the candidates
-}
-
-// A polytope is a face in some arithmetic, with a weight for each class of copies.
-type polytope interface {
-	isPoint() bool
-	inside() []float64 // a point that lies on no wall that it can leave
-	ranges(context.Context) ([]Range, error)
-	maxEntropy(context.Context) ([]float64, error)
-}
-
-// mixture returns the strategy with the given weights. Copies share theirs equally.
-func (f face) mixture(weights []float64) []float64 {
-	x := make([]float64, f.strategies)
-	for k, share := range f.classes.Share(weights) {
-		x[f.candidates[k]] = share
-	}
-	return x
-}
-
-// spread returns the ranges of the strategies from those of their classes.
-func (f face) spread(byClass []Range) []Range {
-	ranges := make([]Range, f.strategies)
-	for k, class := range f.classes.Of {
-		if ranges[f.candidates[k]] = byClass[class]; f.classes.Size[class] > 1 {
-			ranges[f.candidates[k]].Least = 0 // a copy can take all of its weight
-		}
-	}
-	return ranges
 }
 
 // Of solves the matrix game g, from start unless that is nil, and returns its equilibria.
@@ -98,7 +60,8 @@ func (s *Set) survey(ctx context.Context) error {
 	faces, err := surveyInFloats(ctx, s.game, s.solved)
 	if errors.Is(err, errIllConditioned) {
 		return s.turnExact(ctx)
-	} else if err == nil {
+	}
+	if err == nil {
 		s.faces = faces
 	}
 	return err
@@ -131,24 +94,6 @@ func inParallel(players int, work func(player int) error) error {
 	return group.Wait()
 }
 
-// symmetric reports whether the two players are in the same position: opposite
-// payoffs add up to one constant.
-func symmetric(a games.Matrix) bool {
-	m, n := a.Dims()
-	if m != n || n*n > maxEntries {
-		return false
-	}
-	level := a.At(0, 0)
-	for i := range n {
-		for j := range i + 1 {
-			if a.At(i, j)-level != level-a.At(j, i) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // forBoth returns what study finds for the row player and for the column
 // player. If float64 proves too rough for that, the set turns exact.
 func forBoth[T any](ctx context.Context, s *Set, study func(polytope, context.Context) ([]T, error), expand func(face, []T) []T) (row, column []T, err error) {
@@ -156,9 +101,10 @@ func forBoth[T any](ctx context.Context, s *Set, study func(polytope, context.Co
 		return nil, nil, err
 	}
 	found := make([][]T, len(s.faces))
-	err = inParallel(len(s.faces), func(player int) (err error) {
-		if found[player], err = study(s.faces[player].polytope, ctx); err == nil {
-			found[player] = expand(s.faces[player], found[player])
+	err = inParallel(len(s.faces), func(player int) error {
+		byClass, err := study(s.faces[player].polytope, ctx)
+		if err == nil {
+			found[player] = expand(s.faces[player], byClass)
 		}
 		return err
 	})
@@ -182,71 +128,6 @@ func (s *Set) turnExact(ctx context.Context) error {
 		s.faces = faces
 	}
 	return err
-}
-
-// A Range is the least and the most weight that a strategy gets in any
-// equilibrium. It is always played if Least is above 0, and never if Most is 0.
-type Range struct {
-	Least, Most float64
-}
-
-// Ranges say how far the equilibria of a game differ.
-type Ranges struct {
-	Unique      bool // there is only one
-	Row, Column []Range
-}
-
-// isPoint reports whether each player has one optimal mixture, but for how copies share their weight.
-func (s *Set) isPoint() bool {
-	return !slices.ContainsFunc(s.faces, func(f face) bool { return !f.isPoint() })
-}
-
-// Ranges returns the range of every strategy.
-func (s *Set) Ranges(ctx context.Context) (*Ranges, error) {
-	row, column, err := forBoth(ctx, s, polytope.ranges, face.spread)
-	if err != nil {
-		return nil, err
-	}
-	unique := s.isPoint() && !slices.ContainsFunc(slices.Concat(row, column), func(r Range) bool { return r.Least < r.Most })
-	return &Ranges{unique, row, column}, nil
-}
-
-// MaxEntropy returns the equilibrium in which each player's mixture has the
-// greatest entropy, with its proof. It plays every strategy that any
-// equilibrium does, and treats equal strategies equally.
-func (s *Set) MaxEntropy(ctx context.Context) (*solve.Result, error) {
-	judge, err := duality.NewJudge(s.game)
-	if err != nil {
-		return nil, err
-	}
-	if a, _ := s.game.Matrix(); uniformIsOptimal(a) {
-		p := s.game.Center()
-		return &solve.Result{Status: solve.Solved, Profile: p, Certificate: judge.Certify(p), Rounds: s.solved.Rounds}, ctx.Err()
-	}
-	row, column, err := forBoth(ctx, s, polytope.maxEntropy, face.mixture)
-	if err != nil {
-		return nil, err
-	}
-	p := games.Profile{Row: row, Column: column}
-	result := &solve.Result{Status: solve.RoundingLimit, Profile: p, Rounds: s.solved.Rounds}
-	// The top may lie on a wall, and rounding may put it outside. A tiny step inward mends that.
-	for _, inward := range [...]float64{0, 1e-14, 1e-12, 1e-10} {
-		for player, x := range [...][]float64{row, column} {
-			f := s.faces[player%len(s.faces)]
-			kernel.Axpby(x, 1-inward, x, inward, f.mixture(f.inside()))
-		}
-		if result.Certificate = judge.Certify(p); result.Residual <= max(result.Rounding, judge.Tolerance(p, result.Certificate)) {
-			result.Status = solve.Solved
-			return result, nil
-		}
-	}
-	if s.isExact() {
-		return result, nil
-	}
-	if err := s.turnExact(ctx); err != nil {
-		return nil, err
-	}
-	return s.MaxEntropy(ctx)
 }
 
 // maxEntries limits the payoffs that are copied: those of each player's best replies.

@@ -2,221 +2,39 @@ package equilibria
 
 import (
 	"context"
-	"math"
-	"slices"
 
-	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/copies"
-	"github.com/saddle/saddle/internal/kernel"
-	"github.com/saddle/saddle/solve"
+	"github.com/saddle/saddle/internal/indices"
 )
 
-// A floatFace is one player's optimal strategies: the mixtures of its best replies
-// that concede no more than the value to any strategy of the rival's.
-//
-// Its variables, none of which may be negative, are first a weight for each
-// class of identical best replies, and then a slack for each rival strategy.
-type floatFace struct {
-	candidates []int // the strategies that tie against the anchor
-	classes    copies.Classes
-	surpluses  [][]float64 // of each class, against each rival strategy
-	rounding   float64     // that of the anchor
-
-	anchor    []float64 // the variables there, with slacks in payoff units
-	pinned    []bool    // the variables that are the same all over the face
-	likeliest int       // the rival's strategy
-
-	wild     [][]float64 // the surpluses, by class, against each rival strategy that is set aside
-	wildSize float64     // which some of them pass
-
-	space    *nullSpace
-	interior []float64 // a point of the null space where all that moves is above 0
+// A face is one player's optimal strategies. Copies share a weight.
+type face struct {
+	polytope
+	strategies int            // how many the player has
+	candidates []int          // those that may be played
+	classes    copies.Classes // of the candidates
 }
 
-// surveyInFloats returns the faces of the players, or errIllConditioned.
-func surveyInFloats(ctx context.Context, g *games.Game, solved *solve.Result) ([]face, error) {
-	faces, err := surveyFrom(ctx, g, solved.Profile, solved.Value)
-	if err != nil {
-		return nil, err
-	}
-	// A mixture that plays all it can shows that the strategies which lose hugely to it are no best replies.
-	mixtures, admitted := [...][]float64{solved.Row, solved.Column}, 0
-	for player, f := range faces {
-		if inside := f.inside(); f.polytope.(*floatFace).admits(inside) {
-			mixtures[player] = f.mixture(inside)
-			admitted++
-		}
-	}
-	if 0 < admitted && admitted < len(faces) {
-		return surveyFrom(ctx, g, games.Profile{Row: mixtures[0], Column: mixtures[1]}, solved.Value)
-	}
-	return faces, nil
+// A polytope is a face in some arithmetic, with a weight for each class of copies.
+type polytope interface {
+	isPoint() bool
+	inside() []float64 // a point that lies on no wall that it can leave
+	ranges(context.Context) ([]Range, error)
+	maxEntropy(context.Context) ([]float64, error)
 }
 
-// surveyFrom returns the faces around an equilibrium.
-func surveyFrom(ctx context.Context, g *games.Game, p games.Profile, value float64) ([]face, error) {
-	a, err := anchorAt(ctx, g, p, value)
-	if err != nil {
-		return nil, err
-	}
-	players := 2
-	if symmetric(a.matrix) {
-		players = 1
-	}
-	faces, all := make([]*floatFace, players), make([]face, players)
-	if err := inParallel(players, func(player int) error {
-		f, err := newFloatFace(ctx, a, player)
-		if err == nil {
-			faces[player], all[player] = f, face{f, len(a.mixtures[player]), f.candidates, f.classes}
-		}
-		return err
-	}); err != nil {
-		return nil, err
-	}
-	plain := !slices.ContainsFunc(faces, func(f *floatFace) bool { return !f.isPlain() })
-	if !plain {
-		if err := inParallel(players, func(player int) error { return faces[player].relax(ctx, a.unit) }); err != nil {
-			return nil, err
-		}
-	}
-	if !isClear(a, faces, plain) {
-		return nil, errIllConditioned
-	}
-	return all, inParallel(players, func(player int) error { return faces[player].tighten(ctx) })
+// mixture returns the strategy with the given weights. Copies share theirs equally.
+func (f face) mixture(weights []float64) []float64 {
+	return indices.Spread(f.strategies, f.classes.Share(weights), f.candidates)
 }
 
-// newFloatFace returns a player's face with a first null space, which may have dimensions to spare.
-func newFloatFace(ctx context.Context, a *anchor, player int) (f *floatFace, err error) {
-	x, y := a.mixtures[player], a.mixtures[1-player]
-	f = &floatFace{candidates: a.replies(player), rounding: a.rounding}
-	if err := checkSize(len(f.candidates), len(y)); err != nil {
-		return nil, err
-	}
-	surpluses := make([][]float64, len(f.candidates))
-	for k, i := range f.candidates {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		surpluses[k] = make([]float64, len(y))
-		for j := range y {
-			surpluses[k][j] = a.surplus(player, i, j)
+// spread returns the ranges of the strategies from those of their classes.
+func (f face) spread(byClass []Range) []Range {
+	ranges := indices.Pick(byClass, f.classes.Of)
+	for k, class := range f.classes.Of {
+		if f.classes.Size[class] > 1 {
+			ranges[k].Least = 0 // a copy can take all of its weight
 		}
 	}
-	f.classes = copies.Among(len(surpluses), func(k int) []float64 { return surpluses[k] })
-	f.surpluses = pick(surpluses, f.classes.First)
-	f.anchor = slices.Concat(f.classes.Gather(pick(x, f.candidates)), a.slacks[1-player])
-
-	f.pinned = make([]bool, len(f.anchor))
-	// Whatever the rival plays in one equilibrium ties in all. The tie of its most
-	// likely strategy follows from the others, so pinning it would only add rounding.
-	f.likeliest = slices.Index(y, slices.Max(y))
-	for j, weight := range y {
-		f.pinned[f.weights()+j] = j != f.likeliest && weight > 0
-	}
-	f.space, err = f.newNullSpace(ctx)
-	return f, err
-}
-
-// tighten pins what cannot move, until the null space has no dimension to spare.
-func (f *floatFace) tighten(ctx context.Context) error {
-	for !f.isPoint() {
-		stuck, err := f.explore(ctx)
-		if err != nil || len(stuck) == 0 {
-			return err
-		}
-		f.pin(stuck)
-		if f.space, err = f.newNullSpace(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// weights returns how many of the variables are weights.
-func (f *floatFace) weights() int { return len(f.surpluses) }
-
-// loose returns the weights that are not pinned.
-func (f *floatFace) loose() []int {
-	return where(f.weights(), func(k int) bool { return !f.pinned[k] })
-}
-
-// moving returns the weights that are in the null space.
-func (f *floatFace) moving() []int {
-	return slices.DeleteFunc(f.space.variables(), func(v int) bool { return v >= f.weights() })
-}
-
-// reach returns, for each rival strategy, the largest absolute surplus of any
-// loose weight, and whether any weight at all has one below 0.
-func (f *floatFace) reach() (largest []float64, threatens []bool) {
-	n := len(f.anchor) - f.weights()
-	largest, threatens = make([]float64, n), make([]bool, n)
-	for k, surpluses := range f.surpluses {
-		for j, v := range surpluses {
-			threatens[j] = threatens[j] || v < 0
-			if v = math.Abs(v); v > largest[j] && !f.pinned[k] {
-				largest[j] = v
-			}
-		}
-	}
-	return largest, threatens
-}
-
-// explore goes over the face to find a point of its interior. It returns the
-// variables of the null space that cannot leave 0, in which case there is none.
-func (f *floatFace) explore(ctx context.Context) (stuck []int, err error) {
-	s, stuck := newPrimalSimplex(f), f.space.variables()
-	f.interior = make([]float64, len(f.anchor))
-	points := 0.0
-	visit := func() {
-		before, point := len(stuck), s.point()
-		if stuck = slices.DeleteFunc(stuck, func(v int) bool { return point[v] > clearly }); len(stuck) < before {
-			points++
-			kernel.Axpby(f.interior, 1-1/points, f.interior, 1/points, point)
-		}
-	}
-	visit()
-	for fresh := true; len(stuck) > 0; {
-		before, goal := len(stuck), make([]float64, len(f.anchor))
-		for _, v := range stuck {
-			goal[v] = 1
-		}
-		if err := s.Maximise(ctx, goal, visit); err != nil {
-			return nil, err
-		}
-		switch {
-		case len(stuck) < before:
-			fresh = false
-		case slices.Max(pick(s.point(), stuck)) <= s.noise:
-			return stuck, nil
-		case fresh:
-			return nil, errIllConditioned
-		default: // what is left may be the rounding of the earlier goals' pivots
-			s.restart()
-			fresh = true
-		}
-	}
-	return nil, nil
-}
-
-// pin holds the stuck variables, and the weights outside the null space, where the anchor has them.
-func (f *floatFace) pin(stuck []int) {
-	for k := range f.weights() {
-		f.pinned[k] = true
-	}
-	for _, v := range f.space.variables() {
-		f.pinned[v] = false
-	}
-	for _, v := range stuck {
-		f.pinned[v] = true
-	}
-}
-
-func (f *floatFace) isPoint() bool { return len(f.space.nonbasic) == 0 }
-
-func pick[T any](all []T, places []int) []T {
-	picked := make([]T, len(places))
-	for k, i := range places {
-		picked[k] = all[i]
-	}
-	return picked
+	return indices.Spread(f.strategies, ranges, f.candidates)
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 )
 
@@ -22,7 +23,7 @@ func (f *exactFace) maxEntropy(ctx context.Context) ([]float64, error) {
 	const mostRounds = 10_000
 	spanning, random := len(f.vertices), rand.New(rand.NewPCG(1, 2))
 	for range mostRounds {
-		x, aim, shares, err := f.correct(ctx)
+		x, aim, shares, err := f.bestMixture(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -57,7 +58,7 @@ func (f *exactFace) maxEntropy(ctx context.Context) ([]float64, error) {
 			}
 			visit()
 		}
-		f.vertices = pick(f.vertices, where(len(f.vertices), func(v int) bool { return v < spanning || v >= before || shares[v] > 1e-20 }))
+		f.vertices = indices.Pick(f.vertices, indices.Where(len(f.vertices), func(v int) bool { return v < spanning || v >= before || shares[v] > 1e-20 }))
 	}
 	return nil, errUnproven
 }
@@ -70,20 +71,22 @@ func (f *exactFace) inside() []float64 {
 	return mean
 }
 
-// correct returns the mixture of the vertices that has the greatest entropy,
+// bestMixture returns the mixture of the vertices that has the greatest entropy,
 // twice: as the sum of their shares, and as the method has it, with its tiny weights in balance.
 //
 // In its null space each weight is a part of its most, and each vertex's share follows as a slack.
-func (f *exactFace) correct(ctx context.Context) (x, aim, shares []float64, err error) {
+func (f *exactFace) bestMixture(ctx context.Context) (x, aim, shares []float64, err error) {
 	weights, count := len(f.spans), len(f.vertices)
-	played := where(weights, func(k int) bool { return f.spans[k].Most > 0 })
+	played := indices.Where(weights, func(k int) bool { return f.spans[k].Most > 0 })
 	c := &nullSpace{
 		basic: append(played, weights), slopes: kernel.NewDense(len(played)+1, count-1),
 		origin: make([]float64, weights+count),
 	}
 	for v := range count {
-		if c.origin[weights+v] = 1 / float64(count); v > 0 {
-			c.nonbasic, c.slopes.Row(len(played))[v-1] = append(c.nonbasic, weights+v), -1
+		c.origin[weights+v] = 1 / float64(count)
+		if v > 0 { // the first vertex has the share that the others leave
+			c.nonbasic = append(c.nonbasic, weights+v)
+			c.slopes.Row(len(played))[v-1] = -1
 		}
 	}
 	scales := make([]float64, weights)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/pivot"
 )
@@ -26,10 +27,10 @@ func (s *newton) direction(ctx context.Context, move, gradient, curvature []floa
 	for v, h := range curvature {
 		roots[v] = math.Sqrt(h)
 	}
-	for stable := false; !stable; stable = !s.stabilise(ctx, roots) {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
+	for s.stabilise(ctx, roots) { // which makes no exchange once the context has ended
+	}
+	if err := ctx.Err(); err != nil {
+		return 0, err
 	}
 	m := s.scaled
 	pull, onBasic := make([]float64, m.Cols), make([]float64, m.Rows)
@@ -73,7 +74,7 @@ func (s *newton) direction(ctx context.Context, move, gradient, curvature []floa
 func (s *newton) stabilise(ctx context.Context, roots []float64) (changed bool) {
 	const large = 300
 	s.scaled = s.scaled.Reshape(len(s.basic), len(s.nonbasic))
-	inverses := pick(roots, s.nonbasic)
+	inverses := indices.Pick(roots, s.nonbasic)
 	for n, root := range inverses {
 		inverses[n] = 1 / root
 	}
@@ -111,11 +112,11 @@ func (s *newton) solve(ctx context.Context, a kernel.Dense, z []float64) error {
 	if err := addProduct(ctx, system.Slice(0, n, 0, n), a, a); err != nil {
 		return err
 	}
-	rows, columns, _, err := eliminate(ctx, &s.system, n)
+	e, err := eliminate(ctx, &s.system, n)
 	solution := make([]float64, n)
 	s.system.Column(solution, n)
-	for k, i := range rows {
-		z[columns[k]] = solution[i]
+	for k, i := range e.rows {
+		z[e.columns[k]] = solution[i]
 	}
 	return err
 }

@@ -2,9 +2,9 @@ package equilibria
 
 import (
 	"context"
-	"math"
 	"slices"
 
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/pivot"
 )
@@ -40,8 +40,8 @@ func (f *floatFace) newNullSpace(ctx context.Context) (*nullSpace, error) {
 	loose := f.loose()
 	units, threatens := f.reach()
 	pinned := f.pinned[f.weights():]
-	equations := where(len(units), func(j int) bool { return pinned[j] && units[j] > 0 })
-	limits := where(len(units), func(j int) bool { return !pinned[j] && threatens[j] && units[j] > 0 })
+	equations := indices.Where(len(units), func(j int) bool { return pinned[j] && units[j] > 0 })
+	limits := indices.Where(len(units), func(j int) bool { return !pinned[j] && threatens[j] && units[j] > 0 })
 
 	var t pivot.Tableau[float64]
 	t.Reset(1+len(equations), len(loose))
@@ -52,37 +52,41 @@ func (f *floatFace) newNullSpace(ctx context.Context) (*nullSpace, error) {
 			entries.Row(1 + r)[c] = f.surpluses[k][j] / units[j]
 		}
 	}
-	rows, columns, free, err := eliminate(ctx, &t, len(loose))
+	e, err := eliminate(ctx, &t, len(loose))
 	if err != nil {
 		return nil, err
 	}
-	c := &nullSpace{basic: pick(loose, columns), nonbasic: pick(loose, free), origin: slices.Clone(f.anchor)}
 	solved := t.Entries()
-	var leftover float64 // of the equations that follow from the others
-	for r := range solved.Rows {
-		if slices.Contains(rows, r) {
-			for _, j := range columns {
-				c.condition += math.Abs(solved.Row(r)[j]) / math.Sqrt(float64(len(rows))) // errors of random signs
-			}
-		} else {
-			for _, j := range free {
-				leftover = max(leftover, math.Abs(solved.Row(r)[j]))
-			}
-		}
-	}
-	if len(free) == 0 {
-		c.basic = nil
+	condition, leftover := e.errors(solved)
+	c := &nullSpace{nonbasic: indices.Pick(loose, e.free), origin: slices.Clone(f.anchor), condition: condition}
+	if len(e.free) == 0 {
 		return c, nil
 	}
-	if !(c.condition*kernel.Epsilon < tolerance) || leftover > max(f.rounding, c.condition*kernel.Epsilon) {
+	noise := max(f.rounding, condition*kernel.Epsilon)
+	if !(condition*kernel.Epsilon < tolerance) || leftover > noise {
 		return nil, errIllConditioned
 	}
 
-	c.slopes = kernel.NewDense(len(rows)+len(limits), len(free))
-	ofWeights, ofSlacks := c.slopes.Slice(0, len(rows), 0, len(free)), c.slopes.Slice(len(rows), c.slopes.Rows, 0, len(free))
-	throughBasic := kernel.NewDense(len(rows), len(limits))
+	c.basic = indices.Pick(loose, e.columns)
+	c.slopes = kernel.NewDense(len(e.rows)+len(limits), len(e.free))
+	for r, i := range e.rows {
+		copy(c.slopes.Row(r), indices.Pick(solved.Row(i), e.free))
+	}
+	if err := f.addSlacks(ctx, c, limits, units); err != nil {
+		return nil, err
+	}
+	if !c.dropStill(10 * noise) {
+		return nil, errIllConditioned
+	}
+	return c, nil
+}
+
+// addSlacks makes the slacks of those rival strategies basic in c, after the weights, and puts every slack in its unit.
+func (f *floatFace) addSlacks(ctx context.Context, c *nullSpace, limits []int, units []float64) error {
+	basic, free := len(c.basic), len(c.nonbasic)
+	ofWeights, ofSlacks := c.slopes.Slice(0, basic, 0, free), c.slopes.Slice(basic, c.slopes.Rows, 0, free)
+	throughBasic := kernel.NewDense(basic, len(limits))
 	for r, k := range c.basic {
-		copy(ofWeights.Row(r), pick(solved.Row(rows[r]), free))
 		for l, j := range limits {
 			throughBasic.Row(r)[l] = f.surpluses[k][j] / units[j]
 		}
@@ -93,43 +97,26 @@ func (f *floatFace) newNullSpace(ctx context.Context) (*nullSpace, error) {
 		}
 		c.basic = append(c.basic, f.weights()+j)
 	}
+	const ample = 4 // no move spends more than 2
+	slacks := c.origin[f.weights():]
 	for j, unit := range units {
-		slack := &c.origin[f.weights()+j]
-		if *slack /= unit; !(*slack < 4) { // no move spends more than 2
-			*slack = 4
+		slacks[j] /= unit
+		if !(slacks[j] < ample) {
+			slacks[j] = ample
 		}
 	}
-	if err := addProduct(ctx, ofSlacks, throughBasic, ofWeights); err != nil {
-		return nil, err
-	}
-	if !c.dropStill(max(10*f.rounding, 10*c.condition*kernel.Epsilon)) {
-		return nil, errIllConditioned
-	}
-	return c, nil
-}
-
-// eliminate solves the equations of t for its first columns. It returns the
-// rows that are independent, the column of each, and the unknowns left free.
-func eliminate(ctx context.Context, t *pivot.Tableau[float64], unknowns int) (rows, columns, free []int, err error) {
-	size := t.Entries()
-	row, column := make([]float64, size.Cols), make([]float64, size.Rows)
-	load := func(i int) []float64 { t.Row(row, i); return row }
-	free = pivot.Eliminate(ctx, indices(size.Rows), indices(unknowns), 0.3, tolerance, load, func(i, j int) {
-		t.Column(column, j)
-		t.Exchange(i, j, row, column)
-		rows, columns = append(rows, i), append(columns, j)
-	})
-	return rows, columns, free, ctx.Err()
+	return addProduct(ctx, ofSlacks, throughBasic, ofWeights)
 }
 
 // dropStill takes out the basic variables whose slopes are only noise. It reports whether all the others clearly move.
 func (c *nullSpace) dropStill(noise float64) bool {
 	kept := 0
 	for r, v := range c.basic {
-		if least, most := kernel.Extremes(c.slopes.Row(r)); max(-least, most) > noise {
-			if max(-least, most) < clearly {
-				return false
-			}
+		least, most := kernel.Extremes(c.slopes.Row(r))
+		switch steepest := max(-least, most); {
+		case steepest > noise && steepest < clearly:
+			return false
+		case steepest > noise:
 			c.basic[kept] = v
 			copy(c.slopes.Row(kept), c.slopes.Row(r))
 			kept++
@@ -162,14 +149,4 @@ func (d *dictionary) exchange(r, n int) {
 	d.slopes.Row(d.row, r)
 	d.slopes.Exchange(r, n, d.row, d.column)
 	d.basic[r], d.nonbasic[n] = d.nonbasic[n], d.basic[r]
-}
-
-// addProduct adds AᵀB to c in parts, so that the context can stop it.
-func addProduct(ctx context.Context, c, a, b kernel.Dense) error {
-	const part = 128
-	for top := 0; top < a.Rows && a.Cols > 0 && ctx.Err() == nil; top += part {
-		bottom := min(top+part, a.Rows)
-		kernel.AddProduct(c, a.Slice(top, bottom, 0, a.Cols), b.Slice(top, bottom, 0, b.Cols))
-	}
-	return ctx.Err()
 }

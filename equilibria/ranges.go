@@ -2,71 +2,72 @@ package equilibria
 
 import (
 	"context"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/solve"
 )
 
-// A simplex method goes over a face in some arithmetic, each goal from the vertex where the last one ended.
-type simplex interface {
-	// Maximise goes to where ⟨goal, weights⟩ is greatest, and calls visit on the way.
-	Maximise(ctx context.Context, goal []float64, visit func()) error
-	// Mixture returns the weights in hand.
-	Mixture() []float64
+// A Range is the least and the most weight that a strategy gets in any
+// equilibrium. It is always played if Least is above 0, and never if Most is 0.
+type Range struct {
+	Least, Most float64
 }
 
-// pointRanges returns the ranges that hold only x.
-func pointRanges(x []float64) []Range {
-	ranges := make([]Range, len(x))
-	for k, weight := range x {
-		ranges[k] = Range{weight, weight}
+// Ranges say how far the equilibria of a game differ.
+type Ranges struct {
+	Unique      bool // there is only one
+	Row, Column []Range
+}
+
+// Ranges returns the range of every strategy.
+func (s *Set) Ranges(ctx context.Context) (*Ranges, error) {
+	row, column, err := forBoth(ctx, s, polytope.ranges, face.spread)
+	if err != nil {
+		return nil, err
 	}
-	return ranges
+	unique := s.isPoint() && !slices.ContainsFunc(slices.Concat(row, column), func(r Range) bool { return r.Least < r.Most })
+	return &Ranges{unique, row, column}, nil
 }
 
-// stretch widens the ranges of some weights by one linear program a bound. It hands each optimum to found,
-// which may change it. Most lower bounds need none, as an earlier optimum has that weight at 0.
-func stretch(ctx context.Context, s simplex, ranges []Range, some []int, found func(x []float64)) error {
-	goal := make([]float64, len(ranges))
-	for _, way := range [...]float64{1, -1} {
-		for _, k := range some {
-			if way < 0 && ranges[k].Least == 0 {
-				continue
-			}
-			goal[k] = way
-			if err := s.Maximise(ctx, goal, func() {}); err != nil {
-				return err
-			}
-			goal[k] = 0
-			x := s.Mixture()
-			found(x)
-			for _, k := range some {
-				ranges[k] = Range{min(ranges[k].Least, x[k]), max(ranges[k].Most, x[k])}
-			}
+// isPoint reports whether each player has one optimal mixture, but for how copies share their weight.
+func (s *Set) isPoint() bool {
+	return !slices.ContainsFunc(s.faces, func(f face) bool { return !f.isPoint() })
+}
+
+// Only returns the game's one equilibrium, or nil if it has many.
+func (s *Set) Only(ctx context.Context) (*games.Profile, error) {
+	if err := s.survey(ctx); err != nil || !s.isPoint() {
+		return nil, err
+	}
+	all, err := s.Ranges(ctx)
+	if err != nil || !all.Unique {
+		return nil, err
+	}
+	weights := func(ranges []Range) (x []float64) {
+		for _, r := range ranges {
+			x = append(x, r.Most)
+		}
+		return x
+	}
+	return &games.Profile{Row: weights(all.Row), Column: weights(all.Column)}, nil
+}
+
+// Correct returns r if it agrees with the ranges, and otherwise an equilibrium that does.
+// In an ill-conditioned game, an answer with a tiny gap can be far from every true equilibrium.
+func (s *Set) Correct(ctx context.Context, r *solve.Result, all *Ranges) (*solve.Result, error) {
+	if inRanges(r.Row, all.Row) && inRanges(r.Column, all.Column) {
+		return r, nil
+	}
+	return s.MaxEntropy(ctx)
+}
+
+func inRanges(x []float64, ranges []Range) bool {
+	const slack = 1e-9
+	for i, r := range ranges {
+		if x[i] < r.Least-slack || x[i] > r.Most+slack || x[i] == 0 && r.Least > 0 || x[i] > 0 && r.Most == 0 {
+			return false
 		}
 	}
-	return nil
-}
-
-func (f *floatFace) ranges(ctx context.Context) ([]Range, error) {
-	ranges := pointRanges(f.anchor[:f.weights()])
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	const perSimplex = 32
-	for some := range slices.Chunk(f.moving(), perSimplex) {
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			admitted := true
-			err := stretch(ctx, newPrimalSimplex(f), ranges, some, func(x []float64) { admitted = admitted && f.mend(x) })
-			isUnclear := func(k int) bool { return 0 < ranges[k].Least && ranges[k].Least < clearly }
-			if err == nil && (!admitted || slices.ContainsFunc(some, isUnclear)) {
-				return errIllConditioned
-			}
-			return err
-		})
-	}
-	return ranges, group.Wait()
+	return true
 }

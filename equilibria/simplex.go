@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 )
 
@@ -47,7 +48,7 @@ func newPrimalSimplex(f *floatFace) *primalSimplex {
 // restart goes back to the origin, and so sheds the rounding gathered on the way.
 func (s *primalSimplex) restart() {
 	s.reset(s.space)
-	s.values, s.steps = pick(s.space.origin, s.space.variables()), 0
+	s.values, s.steps = indices.Pick(s.space.origin, s.space.variables()), 0
 	s.rooms = slices.Clone(s.values)
 	for r := range s.basic {
 		s.rooms[r] += s.allowance()
@@ -119,7 +120,7 @@ func (s *primalSimplex) isOnFace(bearable float64) bool {
 
 func (s *primalSimplex) aim(goal []float64) {
 	goal = slices.Concat(goal, make([]float64, len(s.space.origin)-len(goal)))
-	s.gains = pick(goal, s.nonbasic)
+	s.gains = indices.Pick(goal, s.nonbasic)
 	for r, v := range s.basic {
 		if goal[v] != 0 {
 			s.slopes.Row(s.row, r)

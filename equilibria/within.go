@@ -90,8 +90,8 @@ func rangesAbove(ctx context.Context, gains *mat.Dense, floor, eps float64, x []
 	return f.ranges(ctx)
 }
 
-// takeForInfinite does so with huge surpluses of one sign, if they are too large for that to
-// move a range within eps. A huge loss then bars its row, and a huge gain lifts its column's limit.
+// takeForInfinite treats huge surpluses of one sign as infinite, if they are so large that
+// this moves no range within eps. A huge loss then bars its row, and a huge gain lifts its column's limit.
 func (f *floatFace) takeForInfinite(eps float64) {
 	all := slices.Concat(f.surpluses...)
 	least, most := kernel.Extremes(all)
@@ -106,7 +106,8 @@ func (f *floatFace) takeForInfinite(eps float64) {
 		return
 	}
 	for at, v := range all {
-		if i, j := at/len(f.surpluses[0]), at%len(f.surpluses[0]); v <= -huge {
+		i, j := at/len(f.surpluses[0]), at%len(f.surpluses[0])
+		if v <= -huge {
 			f.pinned[i], f.anchor[i] = true, 0
 		} else if v >= huge {
 			for _, surpluses := range f.surpluses {

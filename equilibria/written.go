@@ -50,20 +50,22 @@ func shortDecimal(v float64) *big.Rat {
 
 // fraction returns the simple fraction that v is but for some rounding, or nil. A decimal of up to 10 digits is meant as one.
 func fraction(v float64) *big.Rat {
-	if decimal.Round(v, 10) == v {
+	const mostParts, largestFraction = 1e5, 1e3
+	if decimal.Round(v, 10) == v || math.Abs(v) >= largestFraction {
 		return nil
 	}
-	const mostParts, largestFraction = 1e5, 1e3
-	// The convergents of v's continued fraction are its best approximations.
-	p, q := [2]float64{0, 1}, [2]float64{1, 0}
-	for rest := v; math.Abs(v) < largestFraction; rest = 1 / (rest - math.Floor(rest)) {
+	// The convergents p/q of v's continued fraction are its best approximations.
+	p, q, lastP, lastQ := 1.0, 0.0, 0.0, 1.0
+	for rest := v; ; {
 		whole := math.Floor(rest)
-		if p, q = [2]float64{p[1], whole*p[1] + p[0]}, [2]float64{q[1], whole*q[1] + q[0]}; !(q[1] <= mostParts) {
-			break
+		p, lastP = whole*p+lastP, p
+		q, lastQ = whole*q+lastQ, q
+		if !(q <= mostParts) {
+			return nil
 		}
-		if p[1] != 0 && math.Abs(v-p[1]/q[1]) <= 1e-14*max(math.Abs(v), 1) {
-			return big.NewRat(int64(p[1]), int64(q[1]))
+		if p != 0 && math.Abs(v-p/q) <= 1e-14*max(math.Abs(v), 1) {
+			return big.NewRat(int64(p), int64(q))
 		}
+		rest = 1 / (rest - whole)
 	}
-	return nil
 }

@@ -7,36 +7,51 @@ import (
 	"slices"
 )
 
+// A rule is one kind of dominance.
+type rule struct{ mixed, weak bool }
+
+// rules has the plainest first.
+var rules = [...]rule{{}, {mixed: true}, {weak: true}, {mixed: true, weak: true}}
+
 // eliminate removes dominated strategies until there is none, always by the plainest rule that finds one.
 func eliminate(ctx context.Context, players ...*player) (steps []Step, err error) {
-	rules := [...]struct{ mixed, weak bool }{{false, false}, {true, false}, {false, true}, {true, true}}
 	for r := 0; r < len(rules); {
 		before := len(steps)
 		for _, p := range players {
 			if len(steps) > before && r > 0 {
 				break // a plainer rule may now apply to this player
 			}
-			for _, i := range slices.Backward(slices.Clone(p.left)) { // of two equals, the first stays
-				if p.hasAlibi(i, rules[r].weak) {
-					continue
-				}
-				others := slices.DeleteFunc(slices.Clone(p.left), func(k int) bool { return k == i })
-				var by []Part
-				if rules[r].mixed {
-					by, err = p.mixedDominator(ctx, i, others, rules[r].weak)
-				} else {
-					by = p.pureDominator(i, others, rules[r].weak)
-				}
-				if err = cmp.Or(err, ctx.Err()); err != nil {
-					return nil, err
-				}
-				if by != nil {
-					steps, p.left = append(steps, Step{p.isColumn, i, p.kind(i, by, rules[r].weak), by}), others
-				}
+			if steps, err = p.remove(ctx, rules[r], steps); err != nil {
+				return nil, err
 			}
 		}
-		if r++; len(steps) > before {
+		r++
+		if len(steps) > before {
 			r = 0
+		}
+	}
+	return steps, nil
+}
+
+// remove takes out each strategy that is dominated by the rule, and appends a step for it.
+func (p *player) remove(ctx context.Context, r rule, steps []Step) (_ []Step, err error) {
+	for _, i := range slices.Backward(p.left) { // of two equals, the first stays
+		if p.hasAlibi(i, r.weak) {
+			continue
+		}
+		others := slices.DeleteFunc(slices.Clone(p.left), func(k int) bool { return k == i })
+		var by []Part
+		if r.mixed {
+			by, err = p.mixedDominator(ctx, i, others, r.weak)
+		} else {
+			by = p.pureDominator(i, others, r.weak)
+		}
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		if by != nil {
+			steps = append(steps, Step{p.isColumn, i, p.kind(i, by, r.weak), by})
+			p.left = others
 		}
 	}
 	return steps, nil
@@ -49,13 +64,8 @@ func (p *player) beats(k, i, j int, weak bool) bool {
 }
 
 func (p *player) pureDominator(i int, others []int, weak bool) []Part {
-	rivals, last := p.rival.left, 0 // the rival that ruled out one of the others is likely to rule out the next
 	for _, k := range others {
-		rulesOut := func(j int) bool { return !p.beats(k, i, j, weak) }
-		if rulesOut(rivals[last]) {
-			continue
-		}
-		if last = slices.IndexFunc(rivals, rulesOut); last < 0 {
+		if !slices.ContainsFunc(p.rival.left, func(j int) bool { return !p.beats(k, i, j, weak) }) {
 			return []Part{{k, big.NewRat(1, 1)}}
 		}
 	}

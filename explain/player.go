@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 )
 
@@ -38,19 +39,21 @@ func newPlayers(g *games.Game) (row, column *player) {
 
 func newPlayer(a mat.Matrix, sign float64, payoff func(i, j int) *big.Rat) *player {
 	m, n := a.Dims()
-	p := &player{sign: sign, payoff: payoff, rounded: kernel.NewDense(m, n), sizes: kernel.NewDense(m, n), alibis: make([]alibi, m)}
+	p := &player{sign: sign, payoff: payoff, rounded: kernel.NewDense(m, n), sizes: kernel.NewDense(m, n), alibis: make([]alibi, m), left: indices.All(m)}
 	for i := range m {
 		kernel.Affine(p.rounded.Row(i), sign, mat.Row(p.rounded.Row(i), i, a), 0)
 		kernel.AbsDiff(p.sizes.Row(i), p.rounded.Row(i), 0)
-		p.left = append(p.left, i)
 	}
 	return p
 }
 
 func isFaithful(a games.Matrix) bool {
+	if !a.HasExact() {
+		return true
+	}
 	m, n := a.Dims()
 	meant := map[float64]*big.Rat{}
-	for k := 0; k < m*n && a.HasExact(); k++ {
+	for k := range m * n {
 		v, exact := a.At(k/n, k%n), a.Exact(k/n, k%n)
 		if before, seen := meant[v]; !seen {
 			meant[v] = exact
@@ -87,6 +90,6 @@ func (p *player) safest() Side {
 	best := slices.MaxFunc(p.left, order)
 	return Side{
 		Guarantee: new(big.Rat).Set(p.payoff(best, worst[best])),
-		Safest:    slices.DeleteFunc(slices.Clone(p.left), func(i int) bool { return order(i, best) != 0 }),
+		Safest:    indices.Where(len(worst), func(i int) bool { return order(i, best) == 0 }),
 	}
 }

@@ -52,6 +52,9 @@ func Agents(ctx context.Context, g *games.Game, opts Options) (*Ranking, error) 
 	if err := l.checkOpposites(); err != nil {
 		return nil, err
 	}
+	if err := l.fillFromOpposites(); err != nil {
+		return nil, err
+	}
 	lead := func(i, j int) float64 { return l.results.At(i, j)/2 - l.results.At(j, i)/2 }
 	if l.win = l.winScale(); opts.Logit {
 		if lead, err = l.logOdds(); err != nil {
@@ -103,9 +106,9 @@ func newLeague(g *games.Game, opts Options) (*league, error) {
 	if m != n {
 		return nil, fmt.Errorf("%w: it has %d rows and %d columns", ErrNotOnePopulation, m, n)
 	}
-	for i := 0; i < n && opts.Estimated != nil; i++ {
+	for i := range n {
 		for j := range n {
-			if opts.Estimated(i, j) {
+			if opts.Estimated != nil && opts.Estimated(i, j) {
 				results.Set(i, j, math.NaN())
 			}
 		}
@@ -121,9 +124,11 @@ func newLeague(g *games.Game, opts Options) (*league, error) {
 	for _, table := range [...]*mat.Matrix{&l.Matches, &l.Variances} {
 		if *table == nil {
 			continue
-		} else if rows, columns := (*table).Dims(); rows != n || columns != n {
+		}
+		if rows, columns := (*table).Dims(); rows != n || columns != n {
 			return nil, fmt.Errorf("the matches are %d×%d and the table is %d×%d", rows, columns, n, n)
-		} else if !slices.IsSorted(order) {
+		}
+		if !slices.IsSorted(order) {
 			permuted := mat.DenseCopyOf(*table)
 			permuted.PermuteCols(order, false)
 			*table = permuted

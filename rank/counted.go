@@ -10,7 +10,7 @@ import (
 
 	"github.com/saddle/saddle/counts"
 	"github.com/saddle/saddle/games"
-	"github.com/saddle/saddle/internal/label"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/solve"
 )
 
@@ -19,7 +19,7 @@ func (l *league) count(minimize bool) (err error) {
 	if l.Matches == nil {
 		return nil
 	}
-	sample := counts.Sample{Matches: l.Matches, Variances: l.Variances, Mirror: label.InOrder(nil, nil, l.size, l.size), Payoffs: l.Payoffs}
+	sample := counts.Sample{Matches: l.Matches, Variances: l.Variances, Mirror: indices.All(l.size), Payoffs: l.Payoffs}
 	if !l.full {
 		sample.Estimated = func(i, j int) bool { return math.IsNaN(l.results.At(i, j)) }
 	}
@@ -27,7 +27,12 @@ func (l *league) count(minimize bool) (err error) {
 	known.Apply(func(_, _ int, v float64) float64 { return zeroIfNaN(v) }, l.results)
 	if len(l.Unmet) > 0 { // such a cell may have been given a count
 		var matches mat.Dense
-		matches.Apply(func(i, j int, v float64) float64 { return zeroIfNaN(v + 0*l.results.At(i, j)) }, l.Matches)
+		matches.Apply(func(i, j int, count float64) float64 {
+			if math.IsNaN(l.results.At(i, j)) {
+				return 0
+			}
+			return zeroIfNaN(count)
+		}, l.Matches)
 		sample.Matches = &matches
 	}
 	g := games.FromMatrix(&known)
@@ -54,21 +59,25 @@ func (l *league) addElo(ctx context.Context) error {
 	case err != nil:
 		return err
 	}
+	l.HasElo = elo != nil
 	for k := range l.Agents {
 		a := &l.Agents[k]
-		if a.Games, l.HasElo = l.table.Row.Games[a.Index], elo != nil; l.HasElo {
+		a.Games = l.table.Row.Games[a.Index]
+		if l.HasElo {
 			a.Elo = elo[a.Index]
 		}
-		if resamples != nil {
-			if l.Resamples, a.Played = resamples.Count, resamples.Played.Row[a.Index]; resamples.Elo != nil {
-				a.EloInterval = resamples.Elo[a.Index]
-			}
+		if resamples == nil {
+			continue
+		}
+		l.Resamples, a.Played = resamples.Count, resamples.Played.Row[a.Index]
+		if resamples.Elo != nil {
+			a.EloInterval = resamples.Elo[a.Index]
 		}
 	}
 	return nil
 }
 
-// weigh finds each group's weights in a resample, where no two agents are copies.
+// weigh finds each group's weights in a resample.
 func (l *league) weigh(ctx context.Context, resample *games.Game) (games.Profile, error) {
 	a, _ := resample.Matrix()
 	for i := range l.size {
@@ -86,7 +95,7 @@ func (l *league) weigh(ctx context.Context, resample *games.Game) (games.Profile
 	}
 	weights := make([]float64, l.size)
 	for _, g := range l.groups {
-		p, err := counts.Solve(ctx, resample, g.established, g.established)
+		p, err := counts.Solve(ctx, resample, counts.Subgame(resample, g.established, g.established), g.established, g.established)
 		if err != nil {
 			return p, err
 		}

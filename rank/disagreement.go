@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/saddle/saddle/internal/copies"
+	"github.com/saddle/saddle/internal/indices"
 )
 
 // A Disagreement is the pair of agents on which Elo and the ratings differ most: Elo puts
@@ -43,13 +44,13 @@ func (l *league) compareWithElo(leads *mat.Dense) {
 			weighted = append(weighted, a.Index)
 		}
 	}
-	favoured, other := d.Favoured.Index, d.Other.Index
-	var concerned []int
-	if d.Cause, concerned = Copies, l.copiesBehind(leads, d); concerned == nil {
-		if d.Cause, concerned = Cycle, cycleThrough(leads, favoured, other, weighted); concerned == nil {
-			d.Cause, concerned = Opponents, weighted
-		}
+	cause, concerned := Opponents, weighted
+	if same := l.copiesBehind(leads, d); same != nil {
+		cause, concerned = Copies, same
+	} else if cycle := cycleThrough(leads, d.Favoured.Index, d.Other.Index, weighted); cycle != nil {
+		cause, concerned = Cycle, cycle
 	}
+	d.Cause = cause
 	for _, i := range concerned {
 		d.Agents = append(d.Agents, l.agents.Label(i))
 	}
@@ -80,7 +81,7 @@ func widestDisagreement(ranked []Agent) (d *Disagreement) {
 }
 
 // copiesBehind returns the largest set of copies, if counting copies once takes away half of the difference in Elo.
-func (l *league) copiesBehind(leads *mat.Dense, d *Disagreement) (same []int) {
+func (l *league) copiesBehind(leads *mat.Dense, d *Disagreement) []int {
 	classes := copies.Among(l.size, leads.RawRowView)
 	largest := slices.Index(classes.Size, slices.Max(classes.Size))
 	if classes.Size[largest] == 1 {
@@ -90,12 +91,7 @@ func (l *league) copiesBehind(leads *mat.Dense, d *Disagreement) (same []int) {
 	if l.met.Estimate()(i, j)/(fit[i]-fit[j]) > 0.5 {
 		return nil
 	}
-	for i, class := range classes.Of {
-		if class == largest {
-			same = append(same, i)
-		}
-	}
-	return same
+	return indices.Where(l.size, func(i int) bool { return classes.Of[i] == largest })
 }
 
 // cycleThrough returns a short cycle from a through b, whose other agents have weight, or nil.

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/saddle/saddle/internal/copies"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/strength"
 )
@@ -35,7 +36,8 @@ func (l *league) findGroups() {
 	}
 	var idle []int // alone in a group, each would have all its weight
 	for _, members := range strength.Members(numbers) {
-		switch established := slices.DeleteFunc(slices.Clone(members), func(i int) bool { return provisional[i] }); {
+		established := slices.DeleteFunc(slices.Clone(members), func(i int) bool { return provisional[i] })
+		switch {
 		case len(established) > 0:
 			l.groups = append(l.groups, group{members, established})
 		case len(members) > 1:
@@ -94,7 +96,7 @@ func (l *league) rateGroup(ctx context.Context, leads *mat.Dense, number int, g 
 	}
 	gains, n := leads, len(established)
 	if n < l.size {
-		gains = mat.NewDense(n, n, copies.Cells(g.established, g.established, leads.At))
+		gains = mat.NewDense(n, n, indices.Cells(g.established, g.established, leads.At))
 	}
 	same := copies.Among(n, gains.RawRowView)
 	weights, err := l.rate(ctx, gains, established, same, same)
@@ -102,7 +104,7 @@ func (l *league) rateGroup(ctx context.Context, leads *mat.Dense, number int, g 
 		return err
 	}
 	for k := range provisional {
-		own := kernel.Pick(make([]float64, n), leads.RawRowView(provisional[k].Index), g.established)
+		own := indices.Pick(leads.RawRowView(provisional[k].Index), g.established)
 		if rating := kernel.Dot(own, weights); math.Abs(rating) > tie(own) {
 			provisional[k].Rating = rating
 		}

@@ -9,15 +9,15 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
-	"github.com/saddle/saddle/internal/label"
 	"github.com/saddle/saddle/internal/strength"
 )
 
 // shareWins turns a table that counts wins into win rates, or else the pairs that
 // met most would weigh most. A table from a file has had that done by its reader.
 func (l *league) shareWins() {
-	if l.Matches != nil || !strength.CountsWins(l.results.RawMatrix().Data, label.InOrder(nil, nil, l.size, l.size)) {
+	if l.Matches != nil || !strength.CountsWins(l.results.RawMatrix().Data, indices.All(l.size)) {
 		return
 	}
 	var matches mat.Dense
@@ -39,19 +39,20 @@ func (l *league) eachPair(visit func(i, j int, own, opposite float64)) {
 	}
 }
 
-// checkOpposites sees how nearly opposite cells add up to one constant, and
-// fills each missing cell that has an opposite from that.
+// checkOpposites finds the even result, and sees how nearly opposite cells add up to twice that.
 func (l *league) checkOpposites() error {
 	var pairs, even float64
 	l.eachPair(func(_, _ int, own, opposite float64) {
 		pairs++
 		even += (own/2 + opposite/2 - even) / pairs
 	})
-	for i := 0; i < l.size && pairs == 0; i++ {
-		if even = l.results.At(i, i); !math.IsNaN(even) {
-			break
+	if pairs == 0 { // only the diagonal can tell
+		even = math.NaN()
+		for i := 0; i < l.size && math.IsNaN(even); i++ {
+			even = l.results.At(i, i)
 		}
 	}
+	l.even = even
 	var errs, leads, worst float64 // the first two are sums of absolute values
 	var worstPair [2]int
 	l.eachPair(func(i, j int, own, opposite float64) {
@@ -64,29 +65,38 @@ func (l *league) checkOpposites() error {
 	if i, j := worstPair[0], worstPair[1]; worst > 1e-9*leads+1e-14*math.Abs(even) {
 		finding := fmt.Sprintf("opposite cells add up to %.4g on average, but to %.4g for %q and %q",
 			2*even, l.results.At(i, j)+l.results.At(j, i), l.agents.Label(i), l.agents.Label(j))
-		if sampling := errs <= leads/2 || worst <= even/5 && strength.WinScale(even) > 0; !l.named && !sampling {
+		sampling := errs <= leads/2 || worst <= even/5 && strength.WinScale(even) > 0 // could explain it
+		if !l.named && !sampling {
 			return fmt.Errorf("%w: no labels show that the rows and the columns are the same, and %s", ErrNotOnePopulation, finding)
 		}
 		l.notef("%s; each lead is half the difference of its two cells", finding)
 	}
+	return nil
+}
 
-	mirrored := 0
+// fillFromOpposites fills each missing cell whose opposite is known.
+func (l *league) fillFromOpposites() error {
+	known, filled := 0, 0
 	for i := range l.size {
 		for j := range l.size {
-			if opposite := l.results.At(j, i); math.IsNaN(l.results.At(i, j)) && !math.IsNaN(opposite) {
-				if math.IsNaN(even) {
-					return errors.New("only one cell of each pair is filled and none on the diagonal, so nothing shows what an even result is; fill in the diagonal")
-				}
-				l.results.Set(i, j, 2*even-opposite)
-				mirrored++
+			opposite := l.results.At(j, i)
+			if i == j || math.IsNaN(opposite) {
+				continue
+			}
+			known++
+			if math.IsNaN(l.results.At(i, j)) {
+				l.results.Set(i, j, 2*l.even-opposite)
+				filled++
 			}
 		}
 	}
-	if pairs == 0 && mirrored == 0 && l.size > 1 {
+	switch {
+	case known == 0 && l.size > 1:
 		return errors.New("no two agents have a result against each other")
-	}
-	if l.even = even; mirrored > 0 {
-		l.notef("filled %d of the cells from their opposites, so that the two add up to %.4g", mirrored, 2*even)
+	case filled > 0 && math.IsNaN(l.even):
+		return errors.New("only one cell of each pair is filled and none on the diagonal, so nothing shows what an even result is; fill in the diagonal")
+	case filled > 0:
+		l.notef("filled %d of the cells from their opposites, so that the two add up to %.4g", filled, 2*l.even)
 	}
 	return nil
 }
@@ -128,7 +138,8 @@ func (l *league) leads(lead func(i, j int) float64) *mat.Dense {
 		leads.Set(j, i, -v)
 		if !needsFit {
 			return
-		} else if l.win > 0 {
+		}
+		if l.win > 0 {
 			v = (own - opposite) / (2 * l.win)
 		}
 		l.met.Pairs = append(l.met.Pairs, strength.Pair{I: i, J: j, Games: cmp.Or(l.games(i, j), strength.NominalGames), Lead: v})

@@ -22,7 +22,7 @@ func (r *Ranking) complete(scores *mat.Dense, agents []Agent) error {
 			scored = append(scored, row)
 		}
 	}
-	missing, first := 0, ""
+	missing := 0
 	for i := range agents {
 		a := &agents[i]
 		for _, row := range scored {
@@ -33,12 +33,11 @@ func (r *Ranking) complete(scores *mat.Dense, agents []Agent) error {
 		if a.Estimated == len(scored) {
 			return fmt.Errorf("%q has no score at all; leave it out with --drop", a.Name)
 		}
-		if missing += a.Estimated; first == "" && missing > 0 {
-			first = a.Name
-		}
+		missing += a.Estimated
 	}
 	if missing > 0 {
 		estimateScores(scored)
+		first := agents[slices.IndexFunc(agents, func(a Agent) bool { return a.Estimated > 0 })].Name
 		r.notef("estimated %d of the scores, such as one of %q, from how the agent did on the other tasks; --blank VALUE sets them instead", missing, first)
 	}
 	for _, row := range scored {
@@ -97,7 +96,8 @@ func estimateScores(tasks [][]float64) {
 		skill, score := stat.Mean(x, nil), zeroIfNaN(stat.Mean(y, nil))
 		for i, v := range row {
 			if !isScore(v) { // a line that falls would give the best agent the worst score
-				share := min(max(score+zeroIfNaN(max(slope, 0)*(skills[agents.First[agents.Of[i]]]-skill)), 0), 1)
+				ahead := skills[agents.First[agents.Of[i]]] - skill
+				share := min(max(score+zeroIfNaN(max(slope, 0)*ahead), 0), 1)
 				row[i] = ranges[t][0]*(1-share) + ranges[t][1]*share
 			}
 		}

@@ -22,6 +22,7 @@ import (
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/copies"
 	"github.com/saddle/saddle/internal/decimal"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/solve"
 )
@@ -83,7 +84,7 @@ type Task struct {
 // rate sets the ratings and weights of agents from a table whose rows are their
 // gains, keeps the proof, and returns the weights of its columns.
 func (r *Ranking) rate(ctx context.Context, gains *mat.Dense, agents []Agent, rows, columns copies.Classes) ([]float64, error) {
-	distinct := mat.NewDense(len(rows.First), len(columns.First), copies.Cells(rows.First, columns.First, gains.At))
+	distinct := mat.NewDense(len(rows.First), len(columns.First), indices.Cells(rows.First, columns.First, gains.At))
 	all, err := equilibria.Of(ctx, games.FromMatrix(distinct), nil)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-// Package copies finds the lines of a table that are identical, and picks out those that are kept.
+// Package copies finds the lines of a table that are identical.
 package copies
 
 import (
@@ -22,15 +22,13 @@ func Among(n int, line func(i int) []float64) Classes {
 	for i := range n {
 		numbers := line(i)
 		key := hash(numbers)
-		class, known := len(c.First), false
-		for _, k := range byHash[key] {
-			if known = slices.Equal(numbers, line(c.First[k])); known {
-				class = k
-				break
-			}
-		}
-		if !known {
-			byHash[key], c.First, c.Size = append(byHash[key], class), append(c.First, i), append(c.Size, 0)
+		alike := byHash[key]
+		class := len(c.First)
+		if k := slices.IndexFunc(alike, func(class int) bool { return slices.Equal(numbers, line(c.First[class])) }); k >= 0 {
+			class = alike[k]
+		} else {
+			byHash[key] = append(alike, class)
+			c.First, c.Size = append(c.First, i), append(c.Size, 0)
 		}
 		c.Of[i] = class
 		c.Size[class]++
@@ -50,17 +48,6 @@ func Rows(ctx context.Context, m, n int, at func(i, j int) float64) Classes {
 		}
 		return row
 	})
-}
-
-// Cells returns those of a table that are in the given rows and columns, row by row.
-func Cells(rows, columns []int, at func(i, j int) float64) []float64 {
-	cells := make([]float64, 0, len(rows)*len(columns))
-	for _, i := range rows {
-		for _, j := range columns {
-			cells = append(cells, at(i, j))
-		}
-	}
-	return cells
 }
 
 // Share returns each line's equal part of its class's weight.

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 )
 
@@ -36,51 +37,61 @@ type approximation struct {
 
 // approximate solves the subgame of the given strategies in double-double, starting
 // with the played ones. It returns nil if it loses its way.
-func (s *search) approximate(ctx context.Context, played, among [2][]int) (found *approximation) {
-	unit := s.unit(played)
-	least := 1e-27
-	if len(played[row]) != len(played[column]) { // no basis, so some of its lines are dependent
-		least = 1e-11
-	}
+func (s *search) approximate(ctx context.Context, played, among [2][]int) *approximation {
 	const attempts = 3 // each from a fresh tableau, which sheds the rounding of small pivots
+	unit := s.unit(played)
 	for range attempts {
 		var lines [2][]int
 		for player := range lines {
 			lines[player] = slices.Concat(played[player], without(among[player], played[player]))
 		}
-		gains := make([][]kernel.DoubleDouble, len(lines[row]))
-		for k, i := range lines[row] {
-			if ctx.Err() != nil {
-				return found
-			}
-			gains[k] = make([]kernel.DoubleDouble, len(lines[column]))
-			for l, j := range lines[column] {
-				gains[k][l] = s.preciseGain(i, j)
-			}
+		gains := s.preciseGains(ctx, lines)
+		if gains == nil {
+			break
 		}
 		t := newTableau(gains)
-		t.enter(ctx, [2]int{len(played[row]), len(played[column])}, unit, least)
+		t.enter(ctx, [2]int{len(played[row]), len(played[column])}, unit)
 		ended := t.optimise(ctx, unit)
-		next, sound := &approximation{unique: true}, true
-		for player := range lines {
-			x := make([]float64, s.strategies(player))
-			inBasis, weights := t.basis(player)
-			for k, line := range inBasis {
-				i := lines[player][line]
-				next.basic[player], x[i] = append(next.basic[player], i), max(weights[k].High, 0)
-			}
-			right, strict := t.audit(player)
-			next.mixtures[player], next.unique, sound = x, next.unique && strict, sound && right
+		found := s.readOff(t, lines)
+		for player, x := range found.mixtures {
 			ended = ended && math.Abs(kernel.Sum(x)-1) < 1e-9
-			played[player] = slices.Concat(heaviest(x)[:1], without(next.basic[player], heaviest(x)[:1]))
+			likeliest := heaviest(x)[:1]
+			played[player] = slices.Concat(likeliest, without(found.basic[player], likeliest))
 		}
-		if least = 1e-27; ended {
-			if found = next; sound || found.unique {
-				break
-			}
+		if ended {
+			return found
+		}
+	}
+	return nil
+}
+
+// readOff returns the basis of a tableau whose lines are those strategies.
+func (s *search) readOff(t *tableau, lines [2][]int) *approximation {
+	found := &approximation{unique: t.isStrict(row) && t.isStrict(column)}
+	for player := range lines {
+		inBasis, weights := t.basis(player)
+		found.basic[player] = indices.Pick(lines[player], inBasis)
+		found.mixtures[player] = make([]float64, s.strategies(player))
+		for k, i := range found.basic[player] {
+			found.mixtures[player][i] = max(weights[k].High, 0)
 		}
 	}
 	return found
+}
+
+// preciseGains returns those of some rows and columns, or nil if the context ends first.
+func (s *search) preciseGains(ctx context.Context, lines [2][]int) [][]kernel.DoubleDouble {
+	gains := make([][]kernel.DoubleDouble, len(lines[row]))
+	for k, i := range lines[row] {
+		if ctx.Err() != nil {
+			return nil
+		}
+		gains[k] = make([]kernel.DoubleDouble, len(lines[column]))
+		for l, j := range lines[column] {
+			gains[k][l] = s.preciseGain(i, j)
+		}
+	}
+	return gains
 }
 
 // preciseGain is the row player's gain in double-double.

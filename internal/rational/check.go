@@ -6,6 +6,16 @@ import (
 	"math/big"
 )
 
+// challengers returns each player's strategies outside the subgame that beat the value, and those that tie.
+func (s *search) challengers(ctx context.Context) (better, tied [2][]int, err error) {
+	for player := range s.points {
+		if better[1-player], tied[1-player], err = s.replies(ctx, player); err != nil {
+			break
+		}
+	}
+	return better, tied, err
+}
+
 // replies returns the rival's strategies outside the subgame that beat the value
 // against a player's point, and those that tie. Floating point clears those that are
 // worse by far more than its error bound, and the rest are summed exactly.

@@ -30,7 +30,7 @@ func Faces(ctx context.Context, g Problem, guess Pair) (faces [2]*Face, err erro
 	}
 	s := &search{Problem: g}
 	tied, err := s.run(ctx, guess)
-	if err == nil && len(tied[row])+len(tied[column]) > 0 {
+	if err == nil && !isEmpty(tied) {
 		if err = s.widen(ctx, tied); err == nil {
 			err = s.locate(ctx)
 		}

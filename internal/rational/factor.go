@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/big"
 	"slices"
+
+	"github.com/saddle/saddle/internal/indices"
 )
 
 // factors are L·D·U of a square matrix modulo a prime.
@@ -22,7 +24,7 @@ func factor(ctx context.Context, p prime, at func(i, j int) *big.Int, rows, colu
 	f = &factors{p: p}
 	upper := make([][]uint, len(columns)) // the columns of U
 	var pivots []int
-	free := indices(len(columns))
+	free := indices.All(len(columns))
 	rest := make([]uint, len(columns))
 	for r, i := range rows {
 		if len(free) == 0 || r >= wantRows && free[0] >= wantColumns {
@@ -85,13 +87,4 @@ func (f *factors) solve(z []uint) {
 	for i, row := range slices.Backward(f.triangles) {
 		z[i] = p.sub(p.mul(z[i], f.inverses[i]), p.dot(row[i+1:], z[i+1:]))
 	}
-}
-
-// indices returns 0, 1, …, n−1.
-func indices(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
-	}
-	return all
 }

@@ -7,12 +7,16 @@ import (
 	"slices"
 
 	"github.com/saddle/saddle/internal/copies"
+	"github.com/saddle/saddle/internal/indices"
 )
 
 // begin sets up the subgame and the basis that a guess points to.
 func (s *search) begin(ctx context.Context, played [2][]int, guess [2][]float64) error {
-	if err := s.startFrom(ctx, played, [2][]int{}); err != nil || len(s.basis.lines[row]) > max(len(played[row]), len(played[column])) {
+	if err := s.startFrom(ctx, played, [2][]int{}); err != nil {
 		return err
+	}
+	if len(s.basis.lines[row]) > max(len(played[row]), len(played[column])) { // it has them all, and the border
+		return nil
 	}
 	// In a degenerate game, the basis also has lines that tie without being played.
 	var tied [2][]int
@@ -28,14 +32,15 @@ func (s *search) startFrom(ctx context.Context, played, others [2][]int) error {
 	if err := s.admit(ctx, others); err != nil {
 		return err
 	}
-	lines := [2][]int{indices(s.basis.size[row]), indices(s.basis.size[column])}
+	lines := [2][]int{indices.All(s.basis.size[row]), indices.All(s.basis.size[column])}
 	return s.basis.pick(ctx, firstPrime(), lines, [2]int{len(played[row]) + 1, len(played[column]) + 1})
 }
 
 // rebase starts again from the basis that double-double finds. It searches the whole
 // game if that is small enough, and otherwise the subgame and the better replies.
-func (s *search) rebase(ctx context.Context, played, better [2][]int) (whole bool, err error) {
-	whole = s.strategies(row) <= maxTableau/s.strategies(column)
+// It reports whether double-double has done all that it can.
+func (s *search) rebase(ctx context.Context, played, better [2][]int) (exhausted bool, err error) {
+	whole := s.strategies(row) <= maxTableau/s.strategies(column)
 	among := s.all()
 	if !whole {
 		among = [2][]int{slices.Concat(s.members[row], better[row]), slices.Concat(s.members[column], better[column])}
@@ -52,17 +57,14 @@ func (s *search) rebase(ctx context.Context, played, better [2][]int) (whole boo
 }
 
 // distinct returns a player's strategies less those that look like copies of earlier ones.
-func (s *search) distinct(ctx context.Context, player int, strategies []int) (kept []int) {
+func (s *search) distinct(ctx context.Context, player int, strategies []int) []int {
 	gain := func(k, j int) float64 { return s.roundedGain(player, strategies[k], j) }
-	for _, k := range copies.Rows(ctx, len(strategies), s.strategies(1-player), gain).First {
-		kept = append(kept, strategies[k])
-	}
-	return kept
+	return indices.Pick(strategies, copies.Rows(ctx, len(strategies), s.strategies(1-player), gain).First)
 }
 
 // heaviest returns the strategies that x plays, and at least one, most likely first.
 func heaviest(x []float64) []int {
-	order := indices(len(x))
+	order := indices.All(len(x))
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(x[j], x[i]) })
 	played := 1
 	for played < len(x) && x[order[played]] > 0 {

@@ -8,7 +8,7 @@ import (
 
 // A system is an invertible square matrix of integers, ready for Dixon's
 // p-adic lifting: each solve modulo p yields one more digit, in base p, of the
-// exact solution, and only the last step works on long numbers.
+// exact solution.
 type system struct {
 	factors *factors
 	rows    []equation
@@ -60,7 +60,8 @@ func (s *system) solve(ctx context.Context, b []big.Int) (*fractions, error) {
 	for i := range b {
 		residual[i].Set(&b[i])
 	}
-	lifted := expansion{powers: []*big.Int{p.big()}, digits: make([][]uint, n)}
+	lifted, modulus := make([]big.Int, n), big.NewInt(1) // the solution so far, and the power of p that it holds for
+	var word, term big.Int
 	digits := make([]uint, 2*n) // and then what they lack of p
 	for step, attempt := 1, 2; ; step++ {
 		if err := ctx.Err(); err != nil {
@@ -71,15 +72,18 @@ func (s *system) solve(ctx context.Context, b []big.Int) (*fractions, error) {
 		}
 		s.factors.solve(digits[:n])
 		for i, digit := range digits[:n] {
-			digits[n+i], lifted.digits[i] = uint(p)-digit, append(lifted.digits[i], digit)
+			digits[n+i] = uint(p) - digit
+			lifted[i].Add(&lifted[i], term.Mul(modulus, word.SetUint64(uint64(digit))))
 		}
+		modulus.Mul(modulus, p.big())
 		s.carry(residual, digits)
 		if step == attempt {
-			// The equations hold modulo this, so they hold exactly if their two sides are too short to differ by it.
-			modulus := new(big.Int).Exp(p.big(), big.NewInt(int64(step)), nil)
-			z := reconstruct(ctx, n, func(i int) *big.Int { return lifted.value(lifted.digits[i]) }, modulus)
-			if z != nil && max(s.length+longest(z.numerators)+bits.Len(uint(n)), longest(b)+z.denominator.BitLen())+2 < modulus.BitLen() {
-				return z, nil
+			// The equations hold modulo that power, so they hold exactly if their two sides are too short to differ by it.
+			if z := reconstruct(ctx, lifted, modulus); z != nil {
+				left, right := s.length+longest(z.numerators)+bits.Len(uint(n)), longest(b)+z.denominator.BitLen()
+				if max(left, right)+2 < modulus.BitLen() {
+					return z, nil
+				}
 			}
 			attempt += attempt/4 + 1
 		}
@@ -111,25 +115,6 @@ func (p plane) dot(low, middle uint, digits []uint) (_, _, high uint) {
 		low, middle, high = addProduct(low, middle, high, p.words[k], digits[j])
 	}
 	return low, middle, high
-}
-
-// An expansion is numbers in base p.
-type expansion struct {
-	digits [][]uint   // of each, from the lowest up
-	powers []*big.Int // p, p², p⁴, …
-}
-
-// value returns the number with those digits. Splitting it in halves keeps the time well below their square.
-func (e *expansion) value(digits []uint) *big.Int {
-	if len(digits) == 1 {
-		return new(big.Int).SetUint64(uint64(digits[0]))
-	}
-	level := bits.Len(uint(len(digits)-1)) - 1
-	for last := len(e.powers) - 1; last < level; last++ {
-		e.powers = append(e.powers, new(big.Int).Mul(e.powers[last], e.powers[last]))
-	}
-	v := new(big.Int).Mul(e.value(digits[1<<level:]), e.powers[level])
-	return v.Add(v, e.value(digits[:1<<level]))
 }
 
 // longest returns the most bits that any of the numbers has.

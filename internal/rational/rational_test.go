@@ -98,7 +98,7 @@ func TestLongFractionsAreReconstructed(t *testing.T) {
 		modulus := power(7, 2*length+20)
 		residue := new(big.Int).ModInverse(denominator, modulus)
 		residue.Mul(residue, numerator).Mod(residue, modulus)
-		f := reconstruct(t.Context(), 1, func(int) *big.Int { return residue }, modulus)
+		f := reconstruct(t.Context(), []big.Int{*residue}, modulus)
 		if f == nil || f.numerators[0].Cmp(numerator) != 0 || f.denominator.Cmp(denominator) != 0 {
 			t.Errorf("(-3/5)^%d came back as %v", length, f)
 		}

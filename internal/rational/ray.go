@@ -3,6 +3,8 @@ package rational
 import (
 	"math/big"
 	"slices"
+
+	"github.com/saddle/saddle/internal/indices"
 )
 
 // A ray is a vector of which only the direction counts, so it is kept in integers.
@@ -12,7 +14,7 @@ type ray struct {
 }
 
 func newRay(entries []big.Int) *ray {
-	return &ray{entries, slices.DeleteFunc(indices(len(entries)), func(k int) bool { return entries[k].Sign() == 0 })}
+	return &ray{entries, indices.Where(len(entries), func(k int) bool { return entries[k].Sign() != 0 })}
 }
 
 // scratch holds the numbers that cancel needs on the way.

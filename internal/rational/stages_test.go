@@ -69,7 +69,7 @@ func TestDoubleDoubleAloneMendsABadGuess(t *testing.T) {
 func TestDoubleDoubleStartsAtTheGuess(t *testing.T) {
 	gains := [][]kernel.DoubleDouble{{{High: 4}, {High: 1}}, {{High: 1}, {High: 2}}}
 	tab := newTableau(gains)
-	tab.enter(t.Context(), [2]int{2, 2}, 1, 1e-27)
+	tab.enter(t.Context(), [2]int{2, 2}, 1)
 	if lines, weights := tab.basis(row); len(lines) != 2 || weights[slices.Index(lines, 0)].High != 0.25 {
 		t.Errorf("the rows %v have the weights %v, want 1/4 and 3/4", lines, weights)
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/parallel"
 	"github.com/saddle/saddle/internal/pivot"
@@ -23,10 +24,13 @@ type tableau struct {
 	cells  []kernel.DoubleDoubles
 }
 
+// rounding is the relative error that many pivots leave in double-double.
+const rounding = 1e-27
+
 // newTableau starts where each player plays its line 0.
 func newTableau(gains [][]kernel.DoubleDouble) *tableau {
 	m, n := len(gains), len(gains[0])
-	all := indices(m + n)
+	all := indices.All(m + n)
 	t := &tableau{size: [2]int{m, n}, gains: gains, labels: [2][]int{all[:m], all[m:]}, cells: make([]kernel.DoubleDoubles, m+2)}
 	all[0], all[m] = m, 0
 	for i := range t.cells {
@@ -59,6 +63,13 @@ func (t *tableau) at(side, i, j int) kernel.DoubleDouble {
 	return t.cells[i].At(j)
 }
 
+func (t *tableau) set(side, i, j int, v kernel.DoubleDouble) {
+	if side == column {
+		i, j = j, i
+	}
+	t.cells[i].Set(j, v)
+}
+
 func (t *tableau) value(side, i int) kernel.DoubleDouble { return t.at(side, i, t.size[1-side]) }
 func (t *tableau) perturbation(side, i int) kernel.DoubleDouble {
 	return t.at(side, i, t.size[1-side]+1)
@@ -81,9 +92,9 @@ func (t *tableau) exchange(r, c int) {
 	t.labels[row][r], t.labels[column][c] = t.labels[column][c], t.labels[row][r]
 }
 
-// enter brings each player's first few lines into the basis, as far as their pivots are above least.
-func (t *tableau) enter(ctx context.Context, few [2]int, unit, least float64) {
-	pivot.Eliminate(ctx, indices(few[row])[1:], indices(few[column])[1:], unit/100, least*unit, func(i int) []float64 { return t.cells[i].Highs }, t.exchange)
+// enter brings each player's first few lines into the basis, as far as they are independent.
+func (t *tableau) enter(ctx context.Context, few [2]int, unit float64) {
+	pivot.Eliminate(ctx, indices.All(few[row])[1:], indices.All(few[column])[1:], unit/100, rounding*unit, func(i int) []float64 { return t.cells[i].Highs }, t.exchange)
 }
 
 // isSlack reports whether line i of a side stands for a slack rather than a weight.
@@ -95,30 +106,9 @@ func (t *tableau) isSlack(side, i int) bool {
 // value above 0, and it keeps the basis optimal while they shrink to nothing.
 // The unit is an ordinary difference between payoffs. It reports whether it got there.
 func (t *tableau) optimise(ctx context.Context, unit float64) bool {
-	noise := func(side, i int) float64 {
-		if t.isSlack(side, i) {
-			return 1e-27 * unit
-		}
-		return 1e-27
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	for side, size := range t.size {
-		for i := range size {
-			at := [2]int{i, t.size[1-side] + 1}
-			t.cells[at[side]].Set(at[1-side], kernel.DoubleDouble{High: (math.Abs(t.value(side, i).High) + 1e6*noise(side, i)) * (1 + random.Float64())})
-		}
-	}
+	t.perturb(unit)
 	for range 100 + 20*(t.size[row]+t.size[column]) {
-		side, first, share := -1, 0, kernel.DoubleDouble{} // the first value to get to 0, and the share of the perturbations then left
-		for s, size := range t.size {
-			for i := range size {
-				if v, perturbation := t.value(s, i), t.perturbation(s, i); v.High < -noise(s, i) && perturbation.High > 0 {
-					if at := v.Negated().Over(perturbation); share.Less(at) {
-						side, first, share = s, i, at
-					}
-				}
-			}
-		}
+		side, first, share := t.firstToZero(unit)
 		if side < 0 {
 			return ctx.Err() == nil
 		}
@@ -126,10 +116,47 @@ func (t *tableau) optimise(ctx context.Context, unit float64) bool {
 		if partner < 0 || ctx.Err() != nil {
 			break
 		}
-		pair := [2]int{first, partner}
-		t.exchange(pair[side], pair[1-side])
+		if side == row {
+			t.exchange(first, partner)
+		} else {
+			t.exchange(partner, first)
+		}
 	}
 	return false
+}
+
+// noise is how far below 0 rounding can take the value of line i.
+func (t *tableau) noise(side, i int, unit float64) float64 {
+	if t.isSlack(side, i) {
+		return rounding * unit
+	}
+	return rounding
+}
+
+func (t *tableau) perturb(unit float64) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for side, size := range t.size {
+		for i := range size {
+			least := math.Abs(t.value(side, i).High) + 1e6*t.noise(side, i, unit)
+			t.set(side, i, t.size[1-side]+1, kernel.DoubleDouble{High: least * (1 + random.Float64())})
+		}
+	}
+}
+
+// firstToZero returns the line whose value gets to 0 first as the perturbations shrink,
+// and the share of them that is then left. The side is −1 if no value does.
+func (t *tableau) firstToZero(unit float64) (side, first int, share kernel.DoubleDouble) {
+	side = -1
+	for s, size := range t.size {
+		for i := range size {
+			if v, perturbation := t.value(s, i), t.perturbation(s, i); v.High < -t.noise(s, i, unit) && perturbation.High > 0 {
+				if at := v.Negated().Over(perturbation); share.Less(at) {
+					side, first, share = s, i, at
+				}
+			}
+		}
+	}
+	return side, first, share
 }
 
 // partner is the ratio test: it returns the line of the other side to exchange with line i, or −1.
@@ -160,41 +187,42 @@ func (t *tableau) basis(player int) (lines []int, weights []kernel.DoubleDouble)
 	return lines, weights
 }
 
-// audit holds a player's variables against the payoffs. It reports whether rounding
-// has left the tableau sound, and whether every basic variable is far above what it can be off.
-func (t *tableau) audit(player int) (sound, strict bool) {
-	const precision, drift, safety = 1e-30, 1e-27, 100
+// isStrict reports whether each of a player's basic variables is far above what it can be off, by the payoffs themselves.
+// If that holds for both players, the game has no other equilibrium.
+func (t *tableau) isStrict(player int) bool {
+	const precision, safety = 1e-30, 100
 	side := 1 - player // on which the player's variables are basic
 	lines, weights := t.basis(player)
 	// slack returns that of a rival's line, and the size of its terms.
-	slack := func(label int) (slack kernel.DoubleDouble, size float64) {
-		slack = t.value(row, t.size[row]).Negated()
+	slack := func(label int) (slack, size float64) {
+		surplus := t.value(row, t.size[row]).Negated()
 		for k, i := range lines {
 			pair := [2]int{i, label - side*t.size[row]}
 			term := weights[k].Times(t.gains[pair[player]][pair[side]])
-			slack, size = slack.Minus(term.Negated()), size+math.Abs(term.High)
+			surplus = surplus.Minus(term.Negated())
+			size += math.Abs(term.High)
 		}
-		return slack.Times(kernel.DoubleDouble{High: float64(side - player)}), size
+		return float64(side-player) * surplus.High, size
 	}
-	sound, strict = true, true
 	errs := make([]float64, t.size[player]) // of the nonbasic variables, which should be 0
 	for j, label := range t.labels[player] {
 		if !t.isSlack(player, j) {
 			off, size := slack(label)
-			errs[j], sound = math.Abs(off.High)+precision*size, sound && math.Abs(off.High) <= drift*size
+			errs[j] = math.Abs(off) + precision*size
 		}
 	}
 	for i, label := range t.labels[side] {
-		value, bound := t.value(side, i), precision
+		value, size := t.value(side, i).High, 1.0
 		if t.isSlack(side, i) {
-			var size float64
 			value, size = slack(label)
-			bound, sound = precision*size, sound && value.High >= -drift*size
 		}
+		bound := precision * size
 		for j, err := range errs {
 			bound += err * math.Abs(t.at(side, i, j).High)
 		}
-		sound, strict = sound && (t.isSlack(side, i) || value.High >= -drift), strict && value.High > safety*bound
+		if !(value > safety*bound) {
+			return false
+		}
 	}
-	return sound, strict
+	return true
 }

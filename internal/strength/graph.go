@@ -3,12 +3,14 @@ package strength
 import (
 	"cmp"
 	"slices"
+
+	"github.com/saddle/saddle/internal/indices"
 )
 
 // Groups numbers from 0, largest first, the sets of agents that are linked by pairs that met.
 // Provisional agents, if that list is not nil, link no others: each joins the rival whom it has met most.
 func (l League) Groups(provisional []bool) []int {
-	linked := forest(everyone(l.Agents))
+	linked := forest(indices.All(l.Agents))
 	var weak []Pair
 	for _, p := range l.Pairs {
 		if provisional != nil && (provisional[p.I] || provisional[p.J]) {
@@ -26,22 +28,7 @@ func (l League) Groups(provisional []bool) []int {
 		}
 	}
 
-	groups, sizes := make([]int, l.Agents), make([]int, l.Agents)
-	var roots []int // in the order of their first agents
-	for i := range groups {
-		root := linked.root(i)
-		if sizes[root]++; sizes[root] == 1 {
-			roots = append(roots, root)
-		}
-	}
-	slices.SortStableFunc(roots, func(a, b int) int { return sizes[b] - sizes[a] })
-	for number, root := range roots {
-		groups[root] = number
-	}
-	for i := range groups {
-		groups[i] = groups[linked.root(i)]
-	}
-	return groups
+	return linked.numbered()
 }
 
 // Members lists the agents of each of the numbered groups.
@@ -53,10 +40,10 @@ func Members(groups []int) [][]int {
 	return members
 }
 
-// tiers names, by one of their agents, the sets within which a chain of wins or ties leads from any
+// tiers numbers the sets within which a chain of wins or ties leads from any
 // agent to any other. They are strongly connected components, which Kosaraju's algorithm finds.
 func (l League) tiers() []int {
-	tiers := forest(everyone(l.Agents))
+	tiers := forest(indices.All(l.Agents))
 	for _, p := range l.Pairs {
 		if -0.5 < p.Lead && p.Lead < 0.5 {
 			tiers.join(p.I, p.J)
@@ -93,23 +80,11 @@ func (l League) tiers() []int {
 			tiers.join(i, j)
 		}
 	}
-	for i := range tiers {
-		tiers[i] = tiers.root(i)
-	}
-	return tiers
+	return tiers.numbered()
 }
 
-// A forest has each agent's parent in a tree that holds its set: union–find.
+// A forest has each agent's parent in a tree that holds its set: union–find. An agent alone is its own parent.
 type forest []int
-
-// everyone returns 0, 1, …, which as a forest has each agent alone.
-func everyone(agents int) []int {
-	all := make([]int, agents)
-	for i := range all {
-		all[i] = i
-	}
-	return all
-}
 
 func (f forest) root(i int) int {
 	for f[i] != i {
@@ -120,3 +95,19 @@ func (f forest) root(i int) int {
 }
 
 func (f forest) join(i, j int) { f[f.root(j)] = f.root(i) }
+
+// numbered returns the number of each agent's set, from 0 for the largest.
+func (f forest) numbered() []int {
+	sizes := make([]int, len(f))
+	var roots []int // in the order of their first agents
+	for i := range f {
+		f[i] = f.root(i)
+		if sizes[f[i]] == 0 {
+			roots = append(roots, f[i])
+		}
+		sizes[f[i]]++
+	}
+	slices.SortStableFunc(roots, func(a, b int) int { return sizes[b] - sizes[a] })
+	numbers := indices.Spread(len(f), indices.All(len(roots)), roots)
+	return indices.Pick(numbers, f)
+}

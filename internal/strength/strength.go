@@ -4,16 +4,12 @@
 package strength
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"github.com/saddle/saddle/internal/copies"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 )
-
-// Method says what Estimate does, for a note.
-const Method = "what the two agents' strengths predict"
 
 // NominalGames stands for the games behind a win rate that has no count. A clean sweep then has odds of about 100 to 1.
 const NominalGames = 50
@@ -101,7 +97,7 @@ func (l League) Fit() []float64 {
 // Prior returns the ties to add to each pair so that every agent has at least
 // one, and so has every set of agents that Fit gives one. For an agent with one rival that is Jeffreys's prior.
 func (l League) Prior() []float64 {
-	ties := l.oneTieEach(everyone(l.Agents))
+	ties := l.oneTieEach(indices.All(l.Agents))
 	for k, more := range l.oneTieEach(l.tiers()) {
 		ties[k] = max(ties[k], more)
 	}
@@ -122,60 +118,4 @@ func (l League) oneTieEach(set []int) []float64 {
 		}
 	}
 	return ties
-}
-
-// Estimate returns the difference of two agents' strengths, for pairs that
-// never met. It is that of Fit, except that copies of an agent count once.
-func (l League) Estimate() (difference func(i, j int) float64) {
-	original := l.originals()
-	l.Pairs = slices.DeleteFunc(slices.Clone(l.Pairs), func(p Pair) bool { return original[p.I] != p.I || original[p.J] != p.J })
-	strengths := l.Fit()
-	// Rounding must not part equals, or it would decide which agents are copies.
-	rounding, order := 1e-11*(slices.Max(strengths)-slices.Min(strengths)), everyone(l.Agents)
-	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(strengths[i], strengths[j]) })
-	for k, i := range order[1:] {
-		if below := strengths[order[k]]; strengths[i]-below <= rounding {
-			strengths[i] = below
-		}
-	}
-	return func(i, j int) float64 { return strengths[original[i]] - strengths[original[j]] }
-}
-
-// originals returns for each agent the first with the same results, whether the two never met or were even.
-func (l League) originals() []int {
-	// Copies have the same fingerprint, so in most leagues no results need comparing.
-	fingerprints := make([]float64, l.Agents)
-	for _, p := range l.Pairs {
-		fingerprints[p.I] += float64(p.Lead * p.Games * math.Sqrt(float64(p.J+2))) // the conversion keeps it from being fused
-		fingerprints[p.J] -= float64(p.Lead * p.Games * math.Sqrt(float64(p.I+2)))
-	}
-	if slices.Sort(fingerprints); len(slices.Compact(fingerprints)) == l.Agents && !math.IsNaN(fingerprints[0]) {
-		return everyone(l.Agents)
-	}
-	results := make([][][3]float64, l.Agents)
-	for _, p := range l.Pairs {
-		if p.Lead == 0 {
-			p.Games = 0 // as for an agent against itself
-		}
-		results[p.I] = append(results[p.I], [3]float64{float64(p.J), p.Lead, p.Games})
-		results[p.J] = append(results[p.J], [3]float64{float64(p.I), -p.Lead, p.Games})
-	}
-	classify := func() copies.Classes {
-		return copies.Among(l.Agents, func(i int) (line []float64) {
-			for _, result := range results[i] {
-				line = append(line, result[:]...)
-			}
-			return line
-		})
-	}
-	strangers := classify()
-	for i := range results {
-		at, _ := slices.BinarySearchFunc(results[i], i, func(r [3]float64, i int) int { return int(r[0]) - i })
-		results[i] = slices.Insert(results[i], at, [3]float64{float64(i)})
-	}
-	even, original := classify(), make([]int, l.Agents)
-	for i := range original {
-		original[i] = min(strangers.First[strangers.Of[i]], even.First[even.Of[i]])
-	}
-	return original
 }

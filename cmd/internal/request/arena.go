@@ -167,5 +167,5 @@ func (a *arena) choose(ctx context.Context, resample *games.Game) (games.Profile
 	}
 	part := *a.game // with any constraints
 	part.Payoffs = counts.Subgame(resample, a.rows, a.columns).Payoffs
-	return counts.SolvePart(ctx, resample, &part, a.rows, a.columns)
+	return counts.Solve(ctx, resample, &part, a.rows, a.columns)
 }

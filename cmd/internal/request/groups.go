@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/saddle/saddle/games/ask"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/label"
 	"github.com/saddle/saddle/internal/prose"
 )
@@ -15,7 +16,7 @@ func (a *arena) checkLinked(j *job) error {
 		return nil
 	}
 	n := a.whole.Row.Set.Dim()
-	everyone := label.InOrder(nil, nil, n, n)
+	everyone := indices.All(n)
 	inPlay := a.rows
 	if inPlay == nil {
 		inPlay = everyone

@@ -43,13 +43,12 @@ func isClear(a *anchor, faces []*floatFace, plain bool) bool {
 			}
 		}
 		for v, value := range f.anchor {
-			if unit := 1.0; value > 0 {
-				if v >= f.weights() {
-					unit = largest[v-f.weights()]
-				}
-				if !(value > least*unit) {
-					return false
-				}
+			unit := 1.0
+			if v >= f.weights() {
+				unit = largest[v-f.weights()]
+			}
+			if value > 0 && !(value > least*unit) {
+				return false
 			}
 		}
 	}

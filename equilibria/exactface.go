@@ -8,6 +8,7 @@ import (
 
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/copies"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/rational"
 )
 
@@ -29,14 +30,15 @@ func surveyExactly(ctx context.Context, g *games.Game, guess games.Profile) ([]f
 	a = cmp.Or(asWritten(ctx, a), a)
 	rows := copies.Rows(ctx, m, n, a.At)
 	columns := copies.Rows(ctx, n, m, a.T().At)
-	var merged games.Matrix = games.NewDense(len(rows.First), len(columns.First), copies.Cells(rows.First, columns.First, a.At))
+	var merged games.Matrix = games.NewDense(len(rows.First), len(columns.First), indices.Cells(rows.First, columns.First, a.At))
 	if a.HasExact() {
 		merged = merged.WithExact(func(i, j int) *big.Rat { return a.Exact(rows.First[i], columns.First[j]) })
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	both, err := rational.Faces(ctx, rational.Problem{A: merged, Sign: g.Sign()}, games.Profile{Row: rows.Gather(guess.Row), Column: columns.Gather(guess.Column)})
+	guess = games.Profile{Row: rows.Gather(guess.Row), Column: columns.Gather(guess.Column)}
+	both, err := rational.Faces(ctx, rational.Problem{A: merged, Sign: g.Sign()}, guess)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +46,7 @@ func surveyExactly(ctx context.Context, g *games.Game, guess games.Profile) ([]f
 	return faces, inParallel(len(faces), func(player int) error {
 		classes, first := [...]copies.Classes{rows, columns}[player], both[player].Mixture()
 		f := &exactFace{both[player], classes.Size, [][]float64{first}, pointRanges(first)}
-		faces[player] = face{f, len(classes.Of), indices(len(classes.Of)), classes}
+		faces[player] = face{f, len(classes.Of), indices.All(len(classes.Of)), classes}
 		return stretch(ctx, f, f.spans, f.Varying(), f.keep)
 	})
 }
