@@ -59,7 +59,7 @@ func (s *Schedule) Look(method play.Method, target float64) {
 
 // RunFinish runs the cheapest finish if its time has come, and reports whether it did.
 func (s *Schedule) RunFinish(m *termination.Monitor) bool {
-	const leastOverrun, mostOverrun = 4, 64
+	const leastOverrun, mostOverrun = 8, 64
 	best, bid, rival := s.cheapest(m)
 	if best < 0 || !s.due(bid) || !m.Running() {
 		return !m.Running()
