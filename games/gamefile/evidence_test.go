@@ -112,6 +112,26 @@ var evidenceSamples = []sample{
 
 	{name: "a round robin's margins", file: "loser,a,b,c,All\na,0,1,0,1\nb,0,0,1,1\nc,1,0,0,1\nAll,1,1,1,3\n", opts: Options{Wins: true}, want: "[a,b,c][a,b,c] 0.5 1 0; 0 0.5 1; 1 0 0.5", note: `row "All"`},
 	{name: "a square crosstab", file: `{"columns":["a","b","All"],"index":["a","b","All"],"data":[[3,1,4],[2,2,4],[5,3,8]]}`, want: "[a,b][a,b] 3 1; 2 2", note: `row "All"`},
+	{name: "a named deviation", file: ",x,y,z,std\na,9,10,15,3.214550253664318\nb,19,0,2,10.44030650891055\n", want: "[a,b][x,y,z] 9 10 15; 19 0 2", note: `over the column "std"`},
+	{name: "the same, kept", file: ",x,y,z,std\na,1,2,3,1\nb,0,2,4,2\nc,0,3,6,3\n", opts: Options{Labels: "both"}, want: "[a,b,c][x,y,z,std] 1 2 3 1; 0 2 4 2; 0 3 6 3"},
+	{name: "a deviation in name only", file: ",x,y,z,std\na,1,2,3,1\nb,0,2,4,2\nc,0,3,6,4\n", want: "[a,b,c][x,y,z,std] 1 2 3 1; 0 2 4 2; 0 3 6 4"},
+	{name: "a deviation under another summary's name", file: ",x,y,z,Range\na,1,2,3,1\nb,0,2,4,2\nc,0,3,6,3\n", want: "[a,b,c][x,y,z,Range] 1 2 3 1; 0 2 4 2; 0 3 6 3", note: "--drop Range"},
+	{name: "a deviation rounded to a whole", file: ",x,y,SD\na,0,7,4.9\nb,0,10,7.1\nc,0,17,12\n", want: "[a,b,c][x,y] 0 7; 0 10; 0 17", note: `over the column "SD"`},
+	{name: "a median and a variance", file: ",x,y,z,median,var\na,1,2,3,2,1\nb,1,3,5,3,4\nc,1,4,7,4,9\n", want: "[a,b,c][x,y,z] 1 2 3; 1 3 5; 1 4 7", note: `over the column "var"`},
+	{name: "Spanish extremes", file: ";x;y;Mínimo\na;1;-2;-2\nb;3;4;3\nMáximo;3;4;\n", want: "[a,b][x,y] 1 -2; 3 4", note: `over the row "Máximo"`},
+	{name: "pandas' description", file: ",x,y,z\na,1.0,2.0,0.0\nb,3.0,6.0,2.0\nc,5.0,10.0,4.0\ncount,3.0,3.0,3.0\nmean,3.0,6.0,2.0\nstd,2.0,4.0,2.0\nmin,1.0,2.0,0.0\n25%,2.0,4.0,1.0\n50%,3.0,6.0,2.0\n75%,4.0,8.0,3.0\nmax,5.0,10.0,4.0\n", want: "!--drop count…75%"},
+	{name: "an answer beside the payoffs", file: ";Left;Right;p\na;3;-1;0.25\nb;-2;5;0.75\nc;0;1;0\n", want: "!--drop p"},
+	{name: "a weighted mean beside a chart", file: ",a,b,c,EV\na,50,40,55,46\nb,60,50,45,54\nc,45,55,50,49\n", want: cycle, note: `over the column "EV"`},
+	{name: "a crosstable's standings", file: "Name,Rtg,1,2,3,Pts.\na,2700,*,40,55,95\nb,2650,60,*,45,105\nc,2680,45,55,*,100\n", want: cycle, note: `"Rtg"`},
+	{name: "a last player who looks like the best", file: "vs,a,b,c,d\na,*,2,1,2\nb,8,*,6,8\nc,9,4,*,9\nd,8,2,1,*\n", want: "[a,b,c,d][a,b,c,d] 5 2 1 2; 8 5 6 8; 9 4 5 9; 8 2 1 5", note: "diagonal"},
+	{name: "abbreviated headings", file: ",A1,B2,C3\na,-,40,55\nb,60,-,45\nc,45,55,-\n", want: "[a,b,c][A1,B2,C3] 50 40 55; 60 50 45; 45 55 50", note: "diagonal"},
+	{name: "the same, with no one sum", file: ",A1,B2,C3\na,-,40,55\nb,60,-,45\nc,45,75,-\n", want: "!--blank"},
+	{name: "headings as R respells them", file: ",Mono.Red,e_honda\nMono-Red,NA,40\nE Honda,60,NA\n", want: "[Mono-Red,E Honda][Mono.Red,e_honda] 50 40; 60 50", note: "diagonal"},
+	{name: "a header of two rows, and the name of the rows", file: ",pay,pay\nyou,x,y\nme,,\na,1,-2\nb,3.5,4\n", want: labelled, note: "name of the rows"},
+	{name: "a triangle under a title", file: ",Rival,,\n,a,b,c\na,,,\nb,60,50,\nc,45,55,50\n", want: cycle, note: "opposite"},
+	{name: "a shuffled index", file: ",plan,x,y\n7,a,1,-2\n2,b,3.5,4\n", want: labelled, note: "left of the labels"},
+	{name: "records after an index", file: ",me,variable,value\n0,a,x,1\n1,b,x,3.5\n2,a,y,-2\n3,b,y,4\n", want: labelled},
+	{name: "Polars", file: "shape: (2, 3)\n┌─────┬─────┬─────┐\n│ me  ┆ x   ┆ y   │\n│ --- ┆ --- ┆ --- │\n│ str ┆ f64 ┆ i64 │\n╞═════╪═════╪═════╡\n│ a   ┆ 1.0 ┆ -2  │\n│ b   ┆ 3.5 ┆ 4   │\n└─────┴─────┴─────┘", want: labelled},
 	{name: "a deviation", file: "vs,x,y,z,Risk\na,4,-1,2,2.52\nb,-2,3,5,3.61\nc,1,0,5,2.65\n", want: "!--drop Risk"},
 	{name: "a range", file: "vs,x,y,z,Swing\na,4,-1,2,5\nb,-2,3,5,7\nc,1,0,9,9\n", want: "!--drop Swing"},
 	{name: "a sum in a series", file: "Bid,Bid 1,Bid 2,Bid 3\na,1,2,3\nb,2,4,6\nc,4,8,12\n", want: "[a,b,c][Bid 1,Bid 2,Bid 3] 1 2 3; 2 4 6; 4 8 12"},
@@ -202,6 +222,7 @@ var pastedSamples = []sample{
 	{name: "one line", file: "1 -2; 3.5 4", want: plain},
 	{name: "LaTeX", file: `$A=\begin{pmatrix}1&-2\\[2pt] \dfrac{7}{2}&\mathbf{4}\end{pmatrix}$`, want: plain},
 	{name: "LaTeX with labels", file: `\begin{array}{c|cc} & x & \text{y} \\ \hline a & (1,-1) & (-2,2) \\ b & (\frac72,-3.5) & (4,-4) \\ \end{array}`, want: labelled},
+	{name: "LaTeX from pandas", file: `\begin{tabular}{lrr} \toprule you & x & y \\ me & & \\ \midrule a & 1 & -2 \\ b & 3.5 & 4 \\ \bottomrule \end{tabular}`, want: labelled},
 	{name: "LaTeX's game", file: `\begin{game}{2}{2}[Us][Them] & $x$ & $y$ \\ $a$ & $1,-1$ & $-2,2$ \\ $b$ & $3.5,-3.5$ & $4,-4$ \end{game}`, want: labelled},
 	{name: "the same with tabs", file: `\begin{game}{2}{2} \> x \> y \\ a \> 1 \> -2 \\ b \> 3.5 \> 4 \end{game}`, want: labelled},
 	{name: "a bordered matrix", file: `$A = \bordermatrix{ & x & y \cr a & 1 & -2 \cr b & \frac{7}{2} & 4 \cr}$`, want: labelled},
@@ -432,7 +453,7 @@ func TestAWrittenMatrixIsNotTakenForLabelsOrRecords(t *testing.T) {
 // The first release wrote tables under a blank corner, and those must open whole. Any other syntax shows that a table is not one of them.
 func TestOnlyWhatCouldBeWrittenEscapesAQuestion(t *testing.T) {
 	for _, text := range []string{
-		",Left,Right,Security level\nUp,3,-1,-1\nMid,-2,5,-2\nDown,0,2,0\n",
+		",Left,Right,Floor\nUp,3,-1,-1\nMid,-2,5,-2\nDown,0,2,0\n",
 		",Ash,Bay,Cob\nAsh,0,60,45\nBay,0,0,70\nCob,0,0,0\n",
 	} {
 		with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(text) }
@@ -454,10 +475,14 @@ func TestOnlyWhatCouldBeWrittenEscapesAQuestion(t *testing.T) {
 
 func TestAStrategyThatLooksLikeAMarginIsWrittenToStay(t *testing.T) {
 	g, path := games.New(games.NewDense(3, 3, []float64{1, 2, 1, 5, 3, 3, 0, 9, 0})), filepath.Join(t.TempDir(), "game.csv")
-	g.Row.Labels, g.Column.Labels = []string{"a", "b", "c"}, []string{"x", "y", "Worst case"}
-	if _, err := Write(path, "", g); err != nil {
-		t.Fatal(err)
-	} else if got := readings(t, path, Options{}, 0); !slices.Equal(got, []string{show(g)}) {
-		t.Errorf("read %q", got)
+	deviations := games.New(games.NewDense(3, 4, []float64{1, 2, 3, 1, 0, 2, 4, 2, 0, 3, 6, 3}))
+	g.Column.Labels, deviations.Column.Labels = []string{"x", "y", "Worst case"}, []string{"x", "y", "z", "std"}
+	for _, g := range []*games.Game{g, deviations} {
+		g.Row.Labels = []string{"a", "b", "c"}
+		if _, err := Write(path, "", g); err != nil {
+			t.Fatal(err)
+		} else if got := readings(t, path, Options{}, 0); !slices.Equal(got, []string{show(g)}) {
+			t.Errorf("read %q", got)
+		}
 	}
 }

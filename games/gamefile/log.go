@@ -26,7 +26,7 @@ func (s *source) readLog(g *grid.Grid) (*format.Result, error) {
 		return nil, logtable.ErrNotALog
 	}
 	opts := logtable.Options{Codes: s.Codes, Count: s.Count, Drop: s.Drop, Wins: s.Wins, Labels: grid.Labels(s.Labels), Mark: s.forGrid().GivenMark()}
-	g = withRowNames(g)
+	g = withRowNames(g.Unmerged())
 	spread, halves := tuples.Spread(g)
 	if spread != nil {
 		g = spread
@@ -107,11 +107,11 @@ func readPGN(s *source) (*format.Result, error) {
 // readScores reads a grid of agents' scores on tasks.
 func (s *source) readScores(g *grid.Grid) (*format.Result, error) {
 	g = scoretable.WithOneHeader(withRowNames(g))
-	scores, err := scoretable.Pivot(g, s.Drop, s.Tasks == "rows")
+	scores, err := scoretable.Pivot(g.Unmerged(), s.Drop, s.Tasks == "rows")
 	if err != nil {
 		return nil, err
 	} else if scores == nil {
-		scores = scoretable.Of(g, s.Drop)
+		scores = scoretable.Of(g, s.Drop, s.Labels == string(grid.BothLabels))
 	}
 	s.Drop = scores.Drop
 	result, err := s.readTable(scores.Grid)

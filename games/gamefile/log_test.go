@@ -61,6 +61,16 @@ func TestEachReadingOfALogOrOfScoresHasItsFlags(t *testing.T) {
 		{"Model,#Params (B),x,y|Ann,70,61.5,40|Bob,8,55,42.5", "--tasks columns", "Ann Bob on x y, Ann Bob on #Params (B) x y"},
 		{"Model,Long context,x,y|Ann,70,61.5,40|Bob,8,55,42.5", "--tasks columns", "Ann Bob on Long context x y"},
 		{"Match,Score|Ann vs Bob,2-1|Bob vs. Ann,1-1", "", "Ann Bob 0.75"},
+		{"Rank,Model,x,y,Average|1,Ann,70,61,65.5|2,Bob,8,55,31.5", "--tasks columns", "Ann Bob on x y"},
+		{"Rank,Model,x,y|1,Ann,70,61|2,Bob,8,55", "--tasks columns --labels both", "Ann Bob on Rank x y"},
+		{"model,acc,acc_stderr|Ann,0.7,0.02|Bob,0.6,0.03", "--tasks columns", "Ann Bob on acc, Ann Bob on acc acc_stderr"},
+		{",mean,mean,std,std|task,x,y,x,y|model,,,,|Ann,70,61,2,3|Bob,8,55,1,5", "--tasks columns", "Ann Bob on mean x mean y, Ann Bob on mean x mean y std x std y"},
+		// Words for who won.
+		{"one,other,winner|A,B,A|B,A,A|B,A,A|A,B,tie", "", "A B 0.875"},
+		{"model_1,model_2,winner|Ann,Bob,A|Bob,Ann,B|Bob,Ann,B|Ann,Bob,tie", "", "Ann Bob 0.875"},
+		{"model_a,model_b,judgment|Ann,Bob,A>B|Bob,Ann,B>>A|Bob,Ann,[[B>A]]|Ann,Bob,A=B", "", "Ann Bob 0.875"},
+		{"Heim;Gast;Ergebnis|Ann;Bob;2:1|Bob;Ann;1:1", "", "Ann Bob 0.75"},
+		{"player,opponent,result,0|Ann,Bob,win,3|Ann,Bob,loss,1", "", "Ann Bob 0.75"},
 		// A winner's index, and matches that may not have been played.
 		{"player1,player2,winner|Ann,Bob,0|Ann,Bob,0.5", "", "Ann Bob 0.25, Ann Bob 0.75"},
 		{"a,b,winner|Ann,Bob,0|Ann,Bob,0|Ann,Bob,1|Ann,Bob,-1", "", "Ann Bob 0.5, Ann Bob 0.625"},

@@ -100,3 +100,19 @@ func TestODS(t *testing.T) {
 			`<table:table-row table:number-rows-repeated="1000000"><table:table-cell table:number-columns-repeated="16000" office:value="1"/></table:table-row>`)},
 	})
 }
+
+func TestCellsMergedDownRepeatOnlyInAList(t *testing.T) {
+	merged := func(text string, ranges ...string) string {
+		var rows string
+		for row := range strings.SplitSeq(text, "|") {
+			rows += `<row><c t="str"><v>` + strings.ReplaceAll(row, ",", `</v></c><c t="str"><v>`) + `</v></c></row>`
+		}
+		return moved("", "", rows+`<mergeCell ref="`+strings.Join(ranges, `"/><mergeCell ref="`)+`"/>`)
+	}
+	check(t, "game.xlsx", []sample{
+		{name: "records", file: merged("me,you,payoff|a,x,1|,y,-2|b,x,3.5|,y,4", "A2:A3", "A4:A5"), want: labelled},
+		{name: "a log", file: merged("deck,opponent,wins,losses|a,b,3,1|,c,1,1|b,c,1,3", "A2:A3"), want: "[a,b,c][a,b,c] 0.5 0.75 0.5; 0.25 0.5 0.25; 0.5 0.75 0.5", note: "match log"},
+		{name: "a title beside the labels", file: merged(",,x,y|Us,a,1,-2|,b,3.5,4", "A2:A3"), want: labelled, note: "left of the labels"},
+		{name: "ranges that are none", file: merged("me,you,payoff|a,x,1|,y,-2", "A3:A2", "2:3", "ZZ2:ZZ3", "A2"), want: "!row 3"},
+	})
+}

@@ -5,6 +5,8 @@ package label
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -20,6 +22,23 @@ func Key(label string) string {
 	}
 	return key
 }
+
+// identifier is Key for a name that a program may have respelled, as R makes Mono.Red of Mono-Red.
+func identifier(label string) string {
+	key := Key(label)
+	if first, _ := utf8.DecodeRuneInString(key); !unicode.IsLetter(first) {
+		return key
+	}
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" .-", r) {
+			return '_'
+		}
+		return r
+	}, key)
+}
+
+// Same reports whether Match would take two labels for one.
+func Same(a, b string) bool { return identifier(a) == identifier(b) }
 
 // Match returns for each row the column that has its label, or −1. No column is
 // given twice, and one that is spelled just as the row comes first.
@@ -43,7 +62,7 @@ func Match(rows, columns []string) []int {
 		return matches
 	}
 	taken := make([]bool, len(columns))
-	for _, spell := range []func(string) string{func(label string) string { return label }, Key} {
+	for _, spell := range []func(string) string{func(label string) string { return label }, Key, identifier} {
 		free := map[string][]int{}
 		for j, label := range columns {
 			if !taken[j] {

@@ -82,7 +82,7 @@ func Of(read *format.Result, opts Options) *Table {
 // the rest of a chart, and gives the others Options.Blank.
 func (t *Table) Complete() (err error) {
 	c := Chart{Column: label.Counterparts(t.RowLabels, t.ColumnLabels), Values: t.Values}
-	if c.Column == nil && (t.League || t.Wins || t.PairSum != "") {
+	if c.Column == nil && (t.League || t.Wins || t.PairSum != "" || t.isAbbreviatedChart()) {
 		c.Column = label.InOrder(t.RowLabels, t.ColumnLabels, t.Rows, t.Columns)
 	}
 	wins, zeros := t.Wins, c.placeholders()
@@ -133,6 +133,15 @@ func (t *Table) Complete() (err error) {
 	}
 	t.estimateUnmet(c, sums)
 	return t.fillRest(c, sums)
+}
+
+// isAbbreviatedChart reports whether a table whose labels do not match lacks only its diagonal, and the rest proves it a chart.
+func (t *Table) isAbbreviatedChart() bool {
+	if !t.HasBlanks || t.Blank != "" || t.LeaveBlanks {
+		return false
+	}
+	sums := Chart{Column: label.InOrder(t.RowLabels, t.ColumnLabels, t.Rows, t.Columns), Values: t.Values}.Sums()
+	return sums.Proven() && sums.Pairs > 2 && 2*sums.Pairs == t.Rows*(t.Rows-1) && sums.Mirrors == 0 && sums.lead > 0
 }
 
 // inferWins reports whether a chart of agents counts wins. It doubts any other that could, and one that is half zeros.

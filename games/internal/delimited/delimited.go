@@ -17,7 +17,7 @@ import (
 
 // Read cuts text into rows, with the delimiter that suits it best.
 func Read(text string) (*grid.Grid, error) {
-	text = doubleEscapedQuotes(unframe(unbox(uncomment(format.UnixLines(text)))))
+	text = doubleEscapedQuotes(unbox(unframe(uncomment(format.UnixLines(text)))))
 	line := 1
 	d, rest, declared := cutDeclaration(text)
 	if declared {

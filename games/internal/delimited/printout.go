@@ -25,7 +25,7 @@ func unbox(text string) string {
 		return text
 	}
 	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune("│┃║", r) {
+		if strings.ContainsRune("│┃║┆", r) {
 			return '|'
 		} else if '─' <= r && r <= '╿' {
 			return '-'
@@ -41,11 +41,13 @@ func isTypes(line string) bool {
 	})
 }
 
-// unframe empties the lines that give the size and the types of a data frame of pandas or Julia, or of a table of MATLAB.
+// unframe empties the lines that give the size and the types of a data frame of pandas, Polars or Julia, or of a table of MATLAB.
 func unframe(text string) string {
 	const near = 200 // bytes from an end
 	if strings.Contains(text[max(0, len(text)-near):], " rows x ") {
 		return regexp.MustCompile(`\n\[\d+ rows x \d+ columns\]\s*$`).ReplaceAllString(text, "\n")
+	} else if strings.HasPrefix(text, "shape: (") && !strings.Contains(text, "…") {
+		return regexp.MustCompile(`^shape: .*(\n┌.*\n.*\n)│ ---.*\n.*`).ReplaceAllString(text, "$1\n")
 	} else if !strings.Contains(text[:min(len(text), near)], "×") {
 		return text
 	}

@@ -250,7 +250,7 @@ func (r *reading) isBlank(cell string, i, j int) bool {
 
 // isMirror reports whether row i and column j name one strategy.
 func (t *table) isMirror(i, j int) bool {
-	return t.rowLabels != nil && t.columnLabels != nil && label.Key(t.rowLabels[i]) == label.Key(t.columnLabels[j])
+	return t.rowLabels != nil && t.columnLabels != nil && label.Same(t.rowLabels[i], t.columnLabels[j])
 }
 
 // spellNumber returns the plain spelling of text, which is all or half of a cell.

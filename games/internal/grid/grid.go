@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -28,6 +29,7 @@ type Grid struct {
 	Source   Source
 	Rows     []Row
 	Comments []Row // the comment lines above the first row, without their mark
+	Spans    []Span
 
 	// Headed and Named say that the syntax marks the first row as headings, and the first column as names.
 	// Bare says that it leaves no room for either.
@@ -64,6 +66,35 @@ type Row struct {
 	Text  string
 	// Floats follow a Text of one cell, in a table that came as numbers. They are written out only on demand.
 	Floats []float64
+}
+
+// A Span is a cell of a sheet that is merged with those below it, from one line to another.
+type Span struct{ Column, First, Last int }
+
+// Unmerged returns the grid with each Span's text in all its rows, as a list with one item a line means it.
+func (g *Grid) Unmerged() *Grid {
+	if g.Spans == nil {
+		return g
+	}
+	filled := *g
+	filled.Rows, filled.Spans = slices.Clone(g.Rows), nil
+	copied := make([]bool, len(g.Rows))
+	for _, span := range g.Spans {
+		top, found := slices.BinarySearchFunc(g.Rows, span.First, func(row Row, line int) int { return row.Line - line })
+		if !found || cellAt(g.Rows[top].Cells, span.Column) == "" {
+			continue
+		}
+		for r := top + 1; r < len(g.Rows) && g.Rows[r].Line <= span.Last; r++ {
+			row := &filled.Rows[r]
+			if span.Column >= len(row.Cells) || row.Cells[span.Column] != "" {
+				break
+			} else if !copied[r] {
+				row.Cells, copied[r] = slices.Clone(row.Cells), true
+			}
+			row.Cells[span.Column] = g.Rows[top].Cells[span.Column]
+		}
+	}
+	return &filled
 }
 
 // Cells returns the cells of row r, without quotes or the space around them.
@@ -155,8 +186,10 @@ func (g *Grid) Game(opts Options) (*format.Result, error) {
 		t.Labels = cmp.Or(t.Labels, NoLabels)
 	}
 	read := t.readMatrix
-	if opts.Records || t.Labels == "" && t.looksLikeRecords() {
+	if t.Grid = g.Unmerged(); opts.Records || t.Labels == "" && t.looksLikeRecords() {
 		read = t.readRecords
+	} else {
+		t.Grid = g
 	}
 	for _, name := range opts.Drop {
 		t.LeftOut = append(t.LeftOut, format.Quote(name))

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/saddle/saddle/games/internal/heading"
 )
 
 // A suggestion is what a label hints that its row or column is. The numbers must bear it out.
@@ -32,16 +30,19 @@ const (
 	// edgeWords suggest, in the corner, that the numbers along an edge are labels.
 	edgeWords = "vs strategy action option plan choice id no number price year route size level quantity amount"
 	// These suggest a summary, and are as likely in a strategy's name. They count only where the numbers agree.
-	meanWords    = "all sums means averages ev expected gesamt summe mittelwert somme moyenne suma media promedio totale"
-	extremeWords = "mins maxs worst best"
+	meanWords = "total totals subtotal sum sums overall all avg average averages mean means ev expected " +
+		"gesamt summe mittelwert durchschnitt somme moyenne suma soma somma media média promedio totale totaal gemiddelde " +
+		"сумма итого всего среднее 合計 合计 总计 平均 합계 평균"
+	extremeWords = "min max mins maxs minimum maximum minima maxima maximin minimax worst best security " +
+		"minimo mínimo máximo massimo zeilenminimum zeilenminima spaltenmaximum spaltenmaxima мин макс минимум максимум 最小 最大"
+	varianceWords  = "var vars variance varp"
+	deviationWords = "std stds stdev stdevp stddev sd sds deviation sigma σ"
 )
 
-// hintOf returns the summary that any word of a label, such as rowSums or "Worst case", suggests.
+// hintOf returns the strongest kind among the summaries that a label names.
 func hintOf(label string) suggestion {
-	if words := heading.Parse(label); words.Has(meanWords + suggestions[aMean]) {
-		return aMean
-	} else if words.Has(extremeWords + suggestions[anExtreme]) {
-		return anExtreme
+	if named := summariesIn(label); named != nil {
+		return named[0].kind
 	}
 	return aStrategy
 }

@@ -87,7 +87,8 @@ func (l *layout) findEdges() {
 	for l.side = l.belowHead(l.left); head.isLabels() && len(l.side) > 1; l.left++ {
 		side, next := tallyOf(l.side), l.belowHead(l.left+1)
 		names := tallyOf(next)
-		isMargin := side.numbers == 0 && side.filled() < len(l.side) || isCount(l.side) || !slices.Contains(label.Match(next, l.head), -1)
+		isIndex := isCount(l.side) || cellAt(l.head, l.left) == "" && side.numbers == len(l.side) && areNames(l.side) && !label.HasRepeats(next) // perhaps sorted or filtered
+		isMargin := side.numbers == 0 && side.filled() < len(l.side) || isIndex || !slices.Contains(label.Match(next, l.head), -1)
 		if names.words < 2 || !names.isLabels() || names.filled() < len(next) || l.left > margin+3 || !l.dropper.Drops(cellAt(l.head, l.left)) && !isMargin {
 			break
 		}

@@ -7,9 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/saddle/saddle/games/ask"
 	"github.com/saddle/saddle/games/internal/chart"
 	"github.com/saddle/saddle/games/internal/format"
+	"github.com/saddle/saddle/games/internal/heading"
 	"github.com/saddle/saddle/internal/label"
 	"github.com/saddle/saddle/internal/strength"
 )
@@ -17,8 +20,8 @@ import (
 // nouns names the lines along each axis of a table.
 var nouns = [2]string{"row", "column"}
 
-// mostMargins limits the lines at the end of an axis that may be no strategies.
-const mostMargins = 5
+// mostMargins limits the lines at the end of an axis that may be no strategies. So many are in pandas' describe.
+const mostMargins = 8
 
 // A verdict is what the evidence makes of a row or a column.
 type verdict int
@@ -61,6 +64,7 @@ func (l *layout) skipMargins() error {
 	for axis := range m.labels {
 		m.findSummaries(axis)
 		m.findApart(axis)
+		m.findMixture(axis)
 	}
 	m.findAroundChart()
 	m.findRivalsPayoffs()
@@ -187,6 +191,18 @@ func (m *margins) findApart(axis int) {
 	}
 }
 
+// findMixture doubts a last line that is labelled as probabilities and adds up to 1, as an answer beside the payoffs does.
+func (m *margins) findMixture(axis int) {
+	k := len(m.labels[axis]) - 1
+	if k < 2 || m.mirrors[axis][k] >= 0 || !heading.Parse(m.labels[axis][k]).Has("p q prob probs probabilities mix mixture") || haveOneShape(m.labels[axis]) {
+		return
+	}
+	shares := slices.DeleteFunc(slices.Clone(m.line(axis, k)), math.IsNaN)
+	if slices.ContainsFunc(shares, isFraction) && slices.Min(shares) >= 0 && math.Abs(floats.Sum(shares)-1) < 0.015 {
+		m.doubtFrom(axis, k)
+	}
+}
+
 // findRivalsPayoffs doubts every second column if it always adds up to one constant with the one before.
 func (m *margins) findRivalsPayoffs() {
 	rows, columns := len(m.kept[0]), len(m.labels[1])
@@ -266,7 +282,7 @@ func (m *margins) findAroundChart() {
 			hasNumbers := slices.ContainsFunc(inside[1-axis], func(n int) bool { return !math.IsNaN(line[n]) })
 			atEdge := k < slices.Min(inside[axis]) || k > slices.Max(inside[axis])
 			switch s := suggestionOf(m.labels[axis][k]); {
-			case s != aStrategy && balanced, !hasNumbers && (s != aStrategy || axis == 1 && len(m.labels[1]) > len(inside[0])+len(outside[0])):
+			case balanced && (s != aStrategy || m.isStanding(axis, k)), !hasNumbers && (s != aStrategy || axis == 1 && len(m.labels[1]) > len(inside[0])+len(outside[0])):
 				m.verdicts[axis][k] = margin
 			case s != aStrategy:
 				m.suspect(axis, k)
@@ -275,4 +291,10 @@ func (m *margins) findAroundChart() {
 			}
 		}
 	}
+}
+
+// isStanding reports whether line k, outside a chart, is labelled as a crosstable's points or places, or as an expected value, which it can be.
+func (m *margins) isStanding(axis, k int) bool {
+	words := heading.Parse(m.labels[axis][k])
+	return len(words) == 1 && (words.Has("pts rtg place pos rk sb") && !m.isWritten() || words.Has("ev") && m.liesAmong(axis, k))
 }

@@ -19,23 +19,26 @@ import (
 func (t *table) looksLikeRecords() bool {
 	top := t.firstRecord()
 	head := t.Cells(nil, top)
-	if _, named := recordFields(head); named {
+	fields, named := recordFields(head)
+	if named {
 		return !t.HasLabelledCorner()
 	}
-	if tallyOf(head).last != 2 {
+	if tallyOf(head).last != fields[2] {
 		return false
 	}
 	end := min(len(t.Rows), top+100)
-	first, second, third := t.column(top, end, 0), t.column(top, end, 1), t.column(top, end, 2)
-	if t.isRecordsHeader(top) {
-		first, second, third = first[1:], second[1:], third[1:]
+	if fields[0] > 0 && tallyOf(t.column(top+1, end, 0)).texts() > 0 {
+		return false
+	} else if fields[0] > 0 || t.isRecordsHeader(top) {
+		top++
 	}
+	first, second, third := t.column(top, end, fields[0]), t.column(top, end, fields[1]), t.column(top, end, fields[2])
 	payoffs := tallyOf(third)
 	return len(first) > 1 && tallyOf(first).isNames() && tallyOf(second).isNames() && payoffs.numbers > payoffs.texts()
 }
 
 // recordFields returns where a record has its row, its column and its payoff:
-// where the header names them, or else in that order.
+// where the header names them, or else in that order, after any index that has no heading.
 func recordFields(header []string) (fields [3]int, named bool) {
 	for k, headings := range [][]string{{"row", "i"}, {"column", "col", "j"}, {"payoff", "value"}} {
 		fields[k] = slices.IndexFunc(header, func(cell string) bool { return slices.Contains(headings, strings.ToLower(cell)) })
@@ -44,6 +47,9 @@ func recordFields(header []string) (fields [3]int, named bool) {
 		fields[2] = 2
 	}
 	if slices.Contains(fields[:], -1) {
+		if t := tallyOf(header); t.first == 1 && t.last == 3 && t.words == 3 {
+			return [3]int{1, 2, 3}, false
+		}
 		return [3]int{0, 1, 2}, false
 	}
 	return fields, true
@@ -147,12 +153,12 @@ func (t *table) gatherRecords() (byRow [][]record, field int, err error) {
 	t.noteTitle(top)
 	header := cellsFrom(t.Cells(nil, top), 0)
 	fields, named := recordFields(header)
-	width := 3
-	if field = fields[2]; named && len(header) > width {
+	width := max(3, fields[2]+1)
+	if field = fields[2]; named && len(header) > 3 {
 		width = len(header)
 		t.Notef("read only the columns %s, %s and %s", header[fields[0]], header[fields[1]], header[fields[2]])
 	}
-	if named || len(header) == 3 && t.isRecordsHeader(top) {
+	if named || fields[0] > 0 || len(header) == 3 && t.isRecordsHeader(top) {
 		top++
 	}
 	for r := top; r < len(t.Rows); r++ {

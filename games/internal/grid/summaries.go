@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/saddle/saddle/games/internal/heading"
 	"github.com/saddle/saddle/internal/decimal"
@@ -14,23 +15,38 @@ import (
 // A summary is one thing that a cell may be of the others in its line.
 type summary struct {
 	kind   suggestion
+	words  string // that name it
 	of     func(others []float64) float64
 	errors int  // how much of the others' rounding it has: 0 for none, 1 for their mean and 2 for their sum
 	rivals bool // it leaves out the mirror match
 }
 
 var summaries = []summary{
-	{aMean, floats.Sum, 2, false},
-	{aMean, mean, 1, false},
-	{aMean, mean, 1, true},
-	{anExtreme, floats.Min, 0, false},
-	{anExtreme, floats.Max, 0, false},
-	{aStatistic, median, 0, false},
-	{aStatistic, func(x []float64) float64 { return floats.Max(x) - floats.Min(x) }, 0, false},
-	{aStatistic, func(x []float64) float64 { return variance(x, 0) }, 0, false},
-	{aStatistic, func(x []float64) float64 { return variance(x, 1) }, 0, false},
-	{aStatistic, func(x []float64) float64 { return math.Sqrt(variance(x, 0)) }, 0, false},
-	{aStatistic, func(x []float64) float64 { return math.Sqrt(variance(x, 1)) }, 0, false},
+	{aMean, meanWords, floats.Sum, 2, false},
+	{aMean, meanWords, mean, 1, false},
+	{aMean, meanWords, mean, 1, true},
+	{anExtreme, extremeWords, floats.Min, 0, false},
+	{anExtreme, extremeWords, floats.Max, 0, false},
+	{aStatistic, "median", median, 0, false},
+	{aStatistic, "count", func(x []float64) float64 { return float64(len(x)) }, 0, false},
+	{aStatistic, "geomean gmean geometric", func(x []float64) float64 { return stat.GeometricMean(x, nil) }, 0, false},
+	{aStatistic, "range spread", func(x []float64) float64 { return floats.Max(x) - floats.Min(x) }, 0, false},
+	{aStatistic, varianceWords, func(x []float64) float64 { return variance(x, 0) }, 0, false},
+	{aStatistic, varianceWords, func(x []float64) float64 { return variance(x, 1) }, 0, false},
+	{aStatistic, deviationWords, func(x []float64) float64 { return math.Sqrt(variance(x, 0)) }, 0, false},
+	{aStatistic, deviationWords, func(x []float64) float64 { return math.Sqrt(variance(x, 1)) }, 0, false},
+	{aStatistic, "sem se stderr error", func(x []float64) float64 { return math.Sqrt(variance(x, 1) / float64(len(x))) }, 0, false},
+}
+
+// summariesIn returns those that any word of a label, such as rowSums or "Worst case", names.
+func summariesIn(label string) (named []summary) {
+	words := heading.Parse(label)
+	for _, s := range summaries {
+		if words.Has(s.words) {
+			named = append(named, s)
+		}
+	}
+	return named
 }
 
 func mean(x []float64) float64 { return floats.Sum(x) / float64(len(x)) }
@@ -58,10 +74,10 @@ func rounding(v float64, rounded bool) float64 {
 	return 0.5 * math.Pow10(min(0, exponent-digits+1))
 }
 
-// holds reports whether v is the summary of the others, to the rounding of both.
-func (s summary) holds(v float64, others []float64, rounded bool) bool {
+// holds reports whether v is the summary of the others, to the rounding of both. That of v is at least slack.
+func (s summary) holds(v float64, others []float64, rounded bool, slack float64) bool {
 	const enough = 20
-	if len(others) == 0 || s.kind == aStatistic && len(others) < 3 {
+	if len(others) == 0 {
 		return false
 	}
 	off := math.Abs(v-s.of(others)) - 1e-12*floats.Norm(others, 1)
@@ -72,12 +88,12 @@ func (s summary) holds(v float64, others []float64, rounded bool) bool {
 	for _, other := range sample {
 		off -= rounding(other, false) / float64(len(sample)) * [...]float64{0, 1, float64(len(others))}[s.errors]
 	}
-	return off <= rounding(v, rounded && s.kind == aMean)
+	return off <= max(slack, rounding(v, rounded && s.kind == aMean))
 }
 
 // sumsUp returns the different numbers of line k if, all along it, it is one and the same summary of the
-// lines in [from, to). Unless the kind is aMean or anExtreme, any will do.
-func (m *margins) sumsUp(axis, k, from, to int, kind suggestion) (numbers []float64) {
+// lines in [from, to). If named, it must be one that its label names.
+func (m *margins) sumsUp(axis, k, from, to int, named bool) (numbers []float64) {
 	length := m.suggested[1-axis]
 	if m.labels[1-axis] != nil && m.cell(axis, k, length-1) == "" || length > 2 && label.Key(cellAt(m.labels[1-axis], length-1)) == label.Key(m.labels[axis][k]) {
 		length-- // the other margin crosses this one
@@ -85,8 +101,11 @@ func (m *margins) sumsUp(axis, k, from, to int, kind suggestion) (numbers []floa
 	if length < 2 || to-from < 2 {
 		return nil
 	}
-	rounded := length > 3 && (kind < anExtreme || suggestionOf(m.labels[axis][k]) >= anExtreme) // to a whole number, which proves little
-	fits := slices.DeleteFunc(slices.Clone(summaries), func(s summary) bool { return kind >= anExtreme && s.kind != kind })
+	rounded := length > 3 && (!named || suggestionOf(m.labels[axis][k]) >= anExtreme) // to a whole number, which proves little
+	fits, slack := slices.Clone(summaries), 0.0
+	if named {
+		fits, slack = summariesIn(m.labels[axis][k]), m.finestRounding(axis, k, length)
+	}
 	var others []float64
 	for n := range length {
 		if n == 3 { // the first places rule out most lines
@@ -100,7 +119,7 @@ func (m *margins) sumsUp(axis, k, from, to int, kind suggestion) (numbers []floa
 					others = append(others, v)
 				}
 			}
-			return !s.holds(line[k], others, rounded)
+			return !named && s.kind == aStatistic && len(others) < 3 || !s.holds(line[k], others, rounded, slack)
 		})
 		if numbers = append(numbers, line[k]); len(fits) == 0 {
 			return nil
@@ -108,6 +127,17 @@ func (m *margins) sumsUp(axis, k, from, to int, kind suggestion) (numbers []floa
 	}
 	slices.Sort(numbers)
 	return slices.Compact(numbers)
+}
+
+// finestRounding returns the least rounding among the first fractions of line k, or 0. It is that of a 5 beside 4.7.
+func (m *margins) finestRounding(axis, k, length int) (finest float64) {
+	const enough = 10
+	for n := range min(length, enough) {
+		if v := m.line(1-axis, n)[k]; !math.IsNaN(v) && isFraction(v) && (finest == 0 || rounding(v, false) < finest) {
+			finest = rounding(v, false)
+		}
+	}
+	return finest
 }
 
 // findSummaries judges the last lines of an axis, and the first, by whether they sum up the rest.
@@ -118,9 +148,9 @@ func (m *margins) findSummaries(axis int) {
 			m.judgeSuggested(axis, k, 0, m.suggested[axis], k)
 		}
 		if k < m.suggested[axis] || end < m.suggested[axis] {
-			if v := m.judgeByNumbers(axis, k, min(k, end)); v != strategy {
-				end = min(k, end)
-				m.doubtFrom(axis, k)
+			if v, to := m.judgeByNumbers(axis, k, min(k, end)); v != strategy {
+				end = min(to, end)
+				m.doubtFrom(axis, min(to, k))
 				m.raise(axis, k, v)
 			}
 		}
@@ -133,8 +163,8 @@ func (m *margins) findSummaries(axis int) {
 // judgeSuggested tests what the label of line k suggests on the lines from one up to any of some ends.
 func (m *margins) judgeSuggested(axis, k, from, leastEnd, mostEnd int) {
 	s := suggestionOf(m.labels[axis][k])
-	for to := leastEnd; to <= mostEnd && s >= anExtreme; to++ {
-		if m.sumsUp(axis, k, from, to, s) != nil {
+	for to := leastEnd; to <= mostEnd && s >= aStatistic; to++ {
+		if m.sumsUp(axis, k, from, to, true) != nil {
 			m.raise(axis, k, margin)
 			return
 		}
@@ -146,30 +176,44 @@ func (m *margins) judgeSuggested(axis, k, from, leastEnd, mostEnd int) {
 
 // judgeByNumbers doubts a line that sums up those before an end in too many different numbers for chance,
 // and passes it over if a word of its label names that summary. The more the label says, the fewer it takes.
-func (m *margins) judgeByNumbers(axis, k, end int) verdict {
+// It also returns where the doubts begin: at k, or at any lines before it that it leaves out.
+func (m *margins) judgeByNumbers(axis, k, end int) (verdict, int) {
 	labels, mirror, last := m.labels[axis], m.mirrors[axis][k], len(m.kept[1-axis])-1
 	if k < 2 || mirror >= 0 && k < len(labels)-1 || AreSeries([]string{labels[0], labels[k-1], labels[k]}) {
-		return strategy
+		return strategy, k
 	}
 	hint, endsBoth := hintOf(labels[k]), mirror == last
+	if endsBoth && hint == aStrategy && m.endsCrossedDiagonal(axis, k) {
+		return strategy, k
+	}
 	if endsBoth && label.Key(labels[k]) == "all" && m.liesAmong(axis, k) && m.liesAmong(1-axis, last) && !m.isWritten() {
-		return margin // a pivot table's means, whose weights do not show
+		return margin, k // a pivot table's means, whose weights do not show
 	}
 	toDoubt, toProve := 3, 3
 	if hint != aStrategy || m.cell(axis, k, last) == "" || endsBoth && m.mirrors[axis][0] != 0 {
 		toDoubt = 2
 	}
-	if hint == aMean && (heading.Parse(labels[k]).Has("row col column"+suggestions[aMean]) || endsBoth && m.mirrors[axis][0] < 0) {
+	if hint == aMean && (heading.Parse(labels[k]).Has("row col column"+suggestions[aMean]) || endsBoth && m.mirrors[axis][0] < 0) || m.cell(axis, k, last) == "" {
 		toProve = 2
-	} else if hint == aMean && endsBoth && slices.ContainsFunc(m.sumsUp(1-axis, last, 0, last, hint), func(v float64) bool { return v != 0 }) && !m.isWritten() {
+	} else if hint == aMean && endsBoth && slices.ContainsFunc(m.sumsUp(1-axis, last, 0, last, true), func(v float64) bool { return v != 0 }) && !m.isWritten() {
 		toProve = 1 // as its twin is one too
 	}
-	if hint != aStrategy && len(m.sumsUp(axis, k, 0, end, hint)) >= toProve {
-		return margin
-	} else if len(m.sumsUp(axis, k, 0, end, aStrategy)) >= toDoubt {
-		return doubtful
+	for to := k; hint != aStrategy && (to >= end || to >= len(labels)-mostMargins && to > 1 && !m.isWritten()); to-- {
+		numbers := m.sumsUp(axis, k, 0, to, true)
+		if len(numbers) >= toProve || hint == aStatistic && len(numbers) == 2 && slices.ContainsFunc(numbers, isFraction) {
+			return margin, to
+		}
 	}
-	return strategy
+	if len(m.sumsUp(axis, k, 0, end, false)) >= toDoubt {
+		return doubtful, k
+	}
+	return strategy, k
+}
+
+// endsCrossedDiagonal reports whether line k meets its mirror in the same mark, such as *, as the first line does.
+func (m *margins) endsCrossedDiagonal(axis, k int) bool {
+	mark, first := m.cell(axis, k, m.mirrors[axis][k]), m.mirrors[axis][0]
+	return first >= 0 && mark != "" && KindOf(mark) != Numeric && mark == m.cell(axis, 0, first)
 }
 
 // liesAmong reports whether, all along it, line k lies within the range of the lines before it, and somewhere strictly so.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/saddle/saddle/internal/label"
 )
 
 // skipTitle moves top to the header or, if there is none, to the first payoffs.
@@ -58,14 +60,26 @@ func (l *layout) skipTitle() error {
 			l.top = body
 		}
 	}
-	if header >= 0 && body == header+2 && l.Source == Spaced && tallies[header+1].length == 1 && tallies[body].length == tallies[header].length && len(l.Rows) > body+1 {
-		l.PassOver("the name of the rows", ", in "+l.lines(header+1, header+1)) // as pandas prints it
+	if header >= 0 && body == header+2 && len(l.Rows) > body+1 && l.namesTheRows(tallies, header) {
+		l.PassOver("the name of the rows", ", in "+l.lines(header+1, header+1))
 		without := *l.Grid
 		without.Rows = slices.Concat(l.Rows[:header+1], l.Rows[body:])
 		l.Grid, l.bottom = &without, l.bottom-1
 	}
 	l.noteTitle(l.top)
 	return nil
+}
+
+// namesTheRows reports whether the row below the header is the word that pandas
+// puts there when it prints a table, or saves one whose header has several rows.
+func (l *layout) namesTheRows(tallies []tally, header int) bool {
+	name := tallies[header+1]
+	if l.Source == Spaced {
+		return name.length == 1 && tallies[header+2].length == tallies[header].length
+	}
+	head := l.Cells(nil, header)
+	return header > 0 && tallies[header-1].first == 1 && name.last == 0 && name.words == 1 && l.Blank == "" && !label.HasRepeats(head) &&
+		tallies[header+2].numbers > 1 && label.Match(l.leading(nil, l.Rows[header+1], 1), head)[0] < 1 // or it begins a triangle
 }
 
 func (t *table) noteTitle(rows int) {

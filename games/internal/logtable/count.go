@@ -45,7 +45,7 @@ func (r *reader) findCount() (int, error) {
 	for _, c := range spare {
 		whole := once && r.having(c, func(v float64) bool { return v >= 0 && v == math.Trunc(v) }) == len(r.sample)
 		borne, title := whole && 2*len(r.sample) >= 3*pairings, strings.Join(r.headings[c], "")
-		if borne && heading.Is(title, "count freq frequency n") {
+		if borne && heading.Is(title, "count freq frequency n 0") {
 			return c, nil
 		} else if heading.Is(title, timesWords) && r.mostly(c, grid.Numeric) || whole && heading.Is(r.topics[c], countTopics+" wins votes") ||
 			borne && len(spare) == 1 && r.having(c, func(v float64) bool { return v == 0 }) == 0 {

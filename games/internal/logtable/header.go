@@ -60,7 +60,11 @@ func (r *reader) checkSides() error {
 }
 
 func (r *reader) tryHeader(header []string, first int) (err error) {
-	if len(header) > widestLog || slices.ContainsFunc(header, isNumeric) || !slices.ContainsFunc(header, tellsOfMatches) {
+	titles := header
+	if n := len(header); n > 3 && header[n-1] == "0" { // pandas' name for the sizes of groups
+		titles = header[:n-1]
+	}
+	if len(header) > widestLog || slices.ContainsFunc(titles, isNumeric) || !slices.ContainsFunc(header, tellsOfMatches) {
 		return ErrNotALog
 	}
 	r.setHeader(header, first)

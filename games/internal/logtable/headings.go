@@ -28,11 +28,11 @@ const (
 	competitors = "name names id p player team agent model character char deck archetype hero fighter bot engine item option candidate " +
 		"system strategy policy algorithm program user username competitor driver athlete contestant participant entity side club class race faction civ neutral " +
 		"players teams agents models"
-	fillers = "total num number no of n nb count final full time the games matches"
+	fillers = "total num number no of n nb count final full time the games matches did you"
 
 	winnerTopics  = "winner winners winning victor winnerside"
 	loserTopic    = "loser"
-	choiceTopics  = "choice chosen preference preferred selected vote label"
+	choiceTopics  = "choice chosen preference preferred selected vote label judgment judgement"
 	outcomeTopics = "result outcome res verdict win won wins wl iswin iswinner victory"
 	payoffTopics  = "payoff pay reward return utility"
 	marginTopics  = "margin diff difference scorediff scoredifference goaldifference"
@@ -49,6 +49,16 @@ const (
 // abbreviations are those of football tables.
 var abbreviations = map[string]string{"fthg": "home goals", "ftag": "away goals", "hg": "home goals", "ag": "away goals", "gf": "goals for", "ga": "goals against", "ftr": "result"}
 
+// english translates the commonest words of German, French, Spanish, Portuguese and Italian headings.
+var english = map[string]string{
+	"heim": "home", "domicile": "home", "local": "home", "mandante": "home", "casa": "home",
+	"gast": "away", "auswärts": "away", "extérieur": "away", "visitante": "away", "ospite": "away",
+	"spieler": "player", "joueur": "player", "jugador": "player", "jogador": "player", "giocatore": "player",
+	"sieger": "winner", "gewinner": "winner", "vainqueur": "winner", "gagnant": "winner", "ganador": "winner", "vencedor": "winner", "vincitore": "winner",
+	"ergebnis": "result", "résultat": "result", "resultado": "result", "risultato": "result",
+	"tore": "goals", "buts": "goals", "goles": "goals", "gols": "goals", "gol": "goals",
+}
+
 // topicOf returns what a column says of a competitor, as one word: "" for its name.
 func topicOf(h heading.Words) string {
 	h = h.Without(competitors)
@@ -61,7 +71,11 @@ func topicOf(h heading.Words) string {
 }
 
 func wordsOf(text string) heading.Words {
-	return heading.Parse(cmp.Or(abbreviations[strings.ToLower(text)], text))
+	h := heading.Parse(cmp.Or(abbreviations[strings.ToLower(text)], text))
+	for k, word := range h {
+		h[k] = cmp.Or(english[word], word)
+	}
+	return h
 }
 
 // tellsOfMatches reports whether a column could be part of a result, or the rival's name.

@@ -175,11 +175,25 @@ func (r *reader) vocabulary(c int, ofRight bool) func(cell string) (share float6
 	m := r.names.marking
 	first := int(one(m != marking{} && !slices.Contains(markings, m))) // the caller may put the names in the other order
 	sides, win := m, one(!ofRight)
+	allow := func(side int, marks string) { // that the headings do not have, unless one is somebody's name
+		for mark := range strings.FieldsSeq(marks) {
+			if !r.some(func(cells []string) bool {
+				return strings.EqualFold(cells[r.names.columns[0]], mark) || strings.EqualFold(cells[r.names.columns[1]], mark)
+			}) {
+				sides[side] += " " + mark
+			}
+		}
+	}
 	if m == (marking{}) || m == byOwnership {
-		sides = marking{m[0] + " a home h white", m[1] + " b away black"}
+		allow(0, "a home h white")
+		allow(1, "b away black")
+	} else if m[first] == byNumber[0] {
+		allow(first, "a")
+		allow(1-first, "b")
 	}
 	if m != byIndex {
-		sides[first], sides[1-first] = sides[first]+" left first 1 x", sides[1-first]+" right second 2 y"
+		allow(first, "left first 1 x")
+		allow(1-first, "right second 2 y")
 	}
 	lIsLeft := heading.Is("l", sides[0]+" "+sides[1]) && !has("w") && (heading.Is(r.topics[c], winnerTopics) || has("r"))
 	xIsTie := !heading.Is("x", m[0]+" "+m[1]) && !has("y")
@@ -195,8 +209,13 @@ func (r *reader) vocabulary(c int, ofRight bool) func(cell string) (share float6
 		if word, score, _ := strings.Cut(cell, " "); len(word) == 1 && !isNumeric(word) && scoresOf(score) != nil { // W 3-1
 			cell = word
 		}
+		if better, _, compared := strings.Cut(cell, ">"); compared { // A>B, as judges of models write it
+			cell = better
+		} else if strings.Trim(cell, "[]") == "A=B" {
+			cell = "="
+		}
 		h := heading.Parse(cell)
-		text, rest := strings.Join(h, ""), h.Without(competitors+" w win wins won winner is better preferred")
+		text, rest := strings.Join(h, ""), h.Without(competitors+" w win wins won winner is better preferred vote")
 		switch scores := scoresOf(cell); {
 		case scores != nil:
 			return shareOfHigher(scores[first], scores[1-first]), true
@@ -236,5 +255,5 @@ func scoresOf(cell string) []float64 {
 }
 
 func isTie(h heading.Words) bool {
-	return len(h) > 0 && heading.Is(h[0], "tie tied draw drawn drew equal same even both bothbad neither stalemate") || len(h) == 1 && heading.Is(h[0], "d t x")
+	return len(h) > 0 && heading.Is(h[0], "tie tied draw drawn drew equal same even both bothbad tievote neither stalemate") || len(h) == 1 && heading.Is(h[0], "d t x")
 }

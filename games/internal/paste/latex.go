@@ -2,6 +2,7 @@ package paste
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -50,8 +51,12 @@ func readLaTeX(text string) (matrices []*grid.Grid, err error) {
 		if isGame && !strings.Contains(body, "&") { // as package sgamevar parts its cells
 			body = strings.ReplaceAll(body, `\>`, "&")
 		}
-		for _, row := range rowEnd().Split(body, -1) {
-			if cells := latexCells(row); strings.Join(cells, "") != "" {
+		rows := rowEnd().Split(body, -1)
+		midrule := slices.IndexFunc(rows, func(row string) bool { return strings.Contains(row, `\midrule`) })
+		for r, row := range rows {
+			cells := latexCells(row)
+			namesRows := r == midrule-1 && len(g.Rows) > 0 && len(cells) > 1 && grid.KindOf(cells[0]) == grid.Word && grid.Filled(cells) == 1 // as pandas ends a header
+			if grid.Filled(cells) > 0 && !namesRows {
 				blank := row[:len(row)-len(strings.TrimLeft(row, " \t\r\n"))]
 				g.Rows = append(g.Rows, grid.Row{Line: line + strings.Count(blank, "\n"), Cells: cells})
 			}

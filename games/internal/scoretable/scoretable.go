@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/saddle/saddle/games/internal/format"
@@ -24,8 +25,8 @@ type Table struct {
 }
 
 // Of empties the columns of g that have no number at all, but for one with a
-// different name in each row, which it moves to the front.
-func Of(g *grid.Grid, drop []string) *Table {
+// different name in each row, which it moves to the front. Unless it is to keep all, it empties the agents' places before that one too.
+func Of(g *grid.Grid, drop []string, keepAll bool) *Table {
 	t := &Table{Grid: g, Drop: drop}
 	g = g.WithNumberedHeader()
 	top := g.HeaderRow()
@@ -64,6 +65,9 @@ func Of(g *grid.Grid, drop []string) *Table {
 	for c, title := range header[:front] {
 		if title == "" { // the numbers of the rows, as R and pandas write them
 			empty = append(empty, c)
+		} else if !keepAll && suggestsPlaces(title) && countsRows(g, top, c) {
+			empty, t.LeftOut = append(empty, c), append(t.LeftOut, "the column "+format.Quote(title))
+			t.Notes = append(t.Notes, fmt.Sprintf("passed over the column %s, which numbers the rows", format.Quote(title)))
 		} else if !slices.Contains(empty, c) && scoresFollow {
 			t.leading = append(t.leading, title)
 		}
@@ -97,9 +101,13 @@ func WithOneHeader(g *grid.Grid) *grid.Grid {
 	hasNumber := func(cells []string) bool {
 		return slices.ContainsFunc(cells, func(cell string) bool { return grid.KindOf(cell) == grid.Numeric })
 	}
+	body := top + 2
+	if next := g.Cells(nil, body); upper[0] == "" && grid.Filled(next) == 1 && next[0] != "" && body+1 < len(g.Rows) { // pandas' name for the rows
+		body++
+	}
 	spans := slices.Contains(upper[1:], "") || label.HasRepeats(upper)
 	suffices := !slices.Contains(lower[1:], "") && !label.HasRepeats(lower)
-	if grid.Filled(lower) < 2 || hasNumber(lower) || !hasNumber(g.Cells(nil, top+2)) || spans && suffices ||
+	if grid.Filled(lower) < 2 || hasNumber(lower) || !hasNumber(g.Cells(nil, body)) || spans && suffices ||
 		lower[0] != "" && lower[0] != upper[0] && (upper[0] != "" || !spans) { // a first agent with no scores yet
 		return g
 	}
@@ -110,7 +118,7 @@ func WithOneHeader(g *grid.Grid) *grid.Grid {
 		}
 	}
 	joined := *g
-	joined.Rows = slices.Delete(slices.Clone(g.Rows), top+1, top+2)
+	joined.Rows = slices.Delete(slices.Clone(g.Rows), top+1, body)
 	joined.Rows[top].Cells, joined.Writable = upper, false
 	return &joined
 }
@@ -153,6 +161,18 @@ func textColumns(g *grid.Grid, top, width int) (columns []int) {
 		}
 	}
 	return columns
+}
+
+// countsRows reports whether column c runs 1, 2, 3 down the rows, but for ties.
+func countsRows(g *grid.Grid, top, c int) bool {
+	var cells []string
+	for r, previous := top+1, "1"; r < len(g.Rows); r++ {
+		if cells = g.Cells(cells, r); c >= len(cells) || cells[c] != strconv.Itoa(r-top) && cells[c] != previous {
+			return false
+		}
+		previous = cells[c]
+	}
+	return true
 }
 
 func isDistinct(g *grid.Grid, top, c int) bool {

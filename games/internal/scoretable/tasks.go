@@ -85,7 +85,7 @@ func offScale(tasks []string, scores [][]float64) (odd []string) {
 func placesAmong(tasks []string, scores [][]float64) (places []string) {
 	onScale, anySuggested := true, false
 	for k, sorted := range scores {
-		suggested := tasks[k] == "#" || heading.Parse(tasks[k]).Has("rank ranking rk place position pos year")
+		suggested := suggestsPlaces(tasks[k])
 		onScale = onScale && sorted[0] >= 0 && sorted[len(sorted)-1] <= float64(len(sorted)) && !slices.ContainsFunc(sorted, isFraction)
 		if arePlaces(sorted, suggested) {
 			places, anySuggested = append(places, tasks[k]), anySuggested || suggested
@@ -97,15 +97,19 @@ func placesAmong(tasks []string, scores [][]float64) (places []string) {
 	return places
 }
 
-// namesAFact reports whether a heading, such as "#Params (B)", suggests what a leaderboard lists beside the tasks.
+func suggestsPlaces(title string) bool {
+	return title == "#" || heading.Parse(title).Has("rank ranking rk place position pos year")
+}
+
+// namesAFact reports whether a heading, such as "#Params (B)" or acc_stderr, suggests what a leaderboard lists beside the tasks.
 func namesAFact(title string) bool {
 	const (
-		facts = "params parameters size cost price context latency tokens votes std stdev sd stderr se ci score overall average avg mean " +
+		facts = "params parameters size cost price context latency tokens votes sd se ci score overall average avg mean " +
 			"dimensions dim memory hub likes downloads submissions seed"
 		units = "b m k s ms gb usd per 95 pct model total num length window input output dev embedding max usage mb"
 	)
 	words := heading.Parse(title)
-	return words.Has(facts) && len(words.Without(facts+" "+units)) == 0
+	return words.Has("std stdev stddev stderr") || words.Has(facts) && len(words.Without(facts+" "+units)) == 0
 }
 
 func isFraction(v float64) bool { return v != math.Trunc(v) }

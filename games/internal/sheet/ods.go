@@ -74,6 +74,7 @@ func (d *document) open(in trail, e element) {
 		d.lines, d.column = count(e, "number-rows-repeated"), 0
 	case "table-cell", "covered-table-cell":
 		d.span, d.text = count(e, "number-columns-repeated"), d.text[:0]
+		d.merge(d.column, d.line, d.line+count(e, "number-rows-spanned")-1)
 		d.value = stored(e.attribute("value"), e.attribute("value-type") == "percentage")
 		for _, a := range e.Attr {
 			if a.Name.Local == "value-type" && a.Value == "error" { // LibreOffice stores it as 0

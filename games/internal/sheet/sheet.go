@@ -68,6 +68,7 @@ type builder struct {
 type page struct {
 	name        string
 	bands       []band
+	spans       []grid.Span
 	typedPoints bool // some text, such as 1.200, could have a point for its thousands
 }
 
@@ -106,6 +107,13 @@ func (b *builder) setText(column, count int, text string) error {
 	return b.set(column, count, text)
 }
 
+// merge records that the cell in a column and a line reaches down to the last line.
+func (b *builder) merge(column, line, last int) {
+	if last > line && column >= 0 && len(b.spans) < maxRows {
+		b.spans = append(b.spans, grid.Span{Column: column, First: line, Last: last})
+	}
+}
+
 // endRow stores the current row as a band that begins at the given line.
 func (b *builder) endRow(line, count int) error {
 	if b.width == 0 {
@@ -129,7 +137,7 @@ func (p *page) hasNumbers() bool {
 
 // spread turns the page into a grid, and uses it up.
 func (p *page) spread() *grid.Grid {
-	g := &grid.Grid{Name: p.name, Source: grid.Sheet, Points: !p.typedPoints, Writable: p.name == writtenName}
+	g := &grid.Grid{Name: p.name, Source: grid.Sheet, Spans: p.spans, Points: !p.typedPoints, Writable: p.name == writtenName}
 	for k, b := range p.bands {
 		cells := make([]string, b.width)
 		for _, r := range b.runs {

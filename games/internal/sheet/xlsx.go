@@ -5,6 +5,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/games/internal/grid"
@@ -138,6 +139,9 @@ func (w *workbook) readCells(member string) error {
 				kind, style, value, formula = e.attribute("t"), e.attribute("s"), value[:0], formula[:0]
 			case "f":
 				formula = append(formula, '=')
+			case "mergeCell":
+				first, last, _ := strings.Cut(e.attribute("ref"), ":")
+				w.merge(columnOf(first, -1), lineOf(first), lineOf(last))
 			}
 		},
 		text: func(in trail, text []byte) {
@@ -177,6 +181,12 @@ func columnOf(reference string, otherwise int) int {
 		return otherwise
 	}
 	return column - 1
+}
+
+// lineOf returns the line of a reference such as D3, or 0.
+func lineOf(reference string) int {
+	line, _ := strconv.Atoi(strings.TrimLeftFunc(reference, unicode.IsLetter))
+	return line
 }
 
 func (w *workbook) cellText(kind, style, value string) string {
