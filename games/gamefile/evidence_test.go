@@ -78,6 +78,7 @@ var evidenceSamples = []sample{
 	{name: "headings over both players", file: ",x,x,y,y\n,Us,Them,Us,Them\na,1,-1,-2,2\nb,3,-3,4,-4\n", want: "!--drop Them"},
 	{name: "thousands without quotes", file: "vs,x,y\na,$1,200,-$950\nb,-$300,$2,500\n", want: "!thousands…quotes"},
 	{name: "scores at home and away", file: ",a,b\na,-,3-1\nb,1-1,-\n", want: "!single matches"},
+	{name: "the same, under abbreviations", file: ",A1,B2\na,-,3-1\nb,1-1,-\n", opts: Options{League: true}, want: "!single matches"},
 	{name: "an accountant's losses", file: "$1.00,($2.00)\n$3.50,$4.00\n", want: plain},
 	{name: "reais", file: "R$ 1,00;-R$ 2,00\nR$ 3,50;R$ 4,00\n", want: plain, note: "commas"},
 	{name: "pandas with named axes", file: "you  x  y\nme\na  1 -2\nb  3.5  4\n", want: labelled, note: "line 2"},

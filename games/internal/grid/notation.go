@@ -258,7 +258,11 @@ func (r *reading) checkRecords() error {
 	if r.style != records || r.Labels != "" || r.Matches == nil || slices.Max(r.Matches) > mostGoals {
 		return nil
 	}
-	if sums := (chart.Chart{Column: label.Counterparts(r.rowLabels, r.columnLabels), Values: r.values}).Sums(); sums.Agree && sums.Constant == 1 || sums.Pairs == 0 {
+	column := label.Counterparts(r.rowLabels, r.columnLabels)
+	if column == nil && r.League {
+		column = label.InOrder(r.rowLabels, r.columnLabels, r.rows, r.columns)
+	}
+	if sums := (chart.Chart{Column: column, Values: r.values}).Sums(); sums.Agree && sums.Constant == 1 || sums.Pairs == 0 {
 		return nil
 	}
 	return ask.Which(r.payoffPlace(0, 0), "opposite cells do not mirror each other, so they may be the scores of single matches, which need a match log with a line for each",
