@@ -59,7 +59,7 @@ func (a *arena) keepEstablished() (err error) {
 
 func (j *job) noteNoCounts(opts counts.Options) {
 	if j.file.Matches == nil && (opts.MinGames != nil && *opts.MinGames > 0 || opts.Resamples != nil && *opts.Resamples > 0 || opts.Seed != 0) {
-		j.Note("the input has no counts of games, so --min-games, --resamples and --seed do nothing")
+		j.Note("the input has no counts of games, so nobody is provisional and nothing is resampled")
 	}
 }
 

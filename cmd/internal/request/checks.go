@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/saddle/saddle/counts"
@@ -32,8 +33,5 @@ func atMostOneStdin(paths ...string) error {
 }
 
 func checkCounts(opts counts.Options) error {
-	if opts.MinGames != nil && *opts.MinGames < 0 || opts.Resamples != nil && *opts.Resamples < 0 {
-		return Usage.Errorf("--min-games and --resamples cannot be negative")
-	}
-	return nil
+	return cmp.Or(notNegative("min-games", *cmp.Or(opts.MinGames, new(0))), notNegative("resamples", *cmp.Or(opts.Resamples, new(0))))
 }

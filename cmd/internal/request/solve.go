@@ -28,8 +28,10 @@ func (o *Solve) arena(j *job) (*arena, error) {
 	}
 	if _, mixes := withoutTerms(j.file.Game).Matrix(); j.Plot && !mixes {
 		return nil, Usage.Errorf("--plot draws only a payoff table whose players both mix; for this game, try 'saddle compare --plot'")
-	} else if _, isMatrix := j.file.Game.Matrix(); tableOnly != nil && !isMatrix {
-		return nil, Usage.Errorf("%s is only for a payoff table whose players both mix, not for a game tree or other sets, constraints or costs", tableOnly[0])
+	} else if tableOnly != nil && !mixes {
+		return nil, Usage.Errorf("%s is only for a payoff table whose players both mix, not for a game tree, other sets or costs", tableOnly[0])
+	} else if _, isPlain := j.file.Game.Matrix(); tableOnly != nil && !isPlain {
+		return nil, Usage.Errorf("%s cannot go with constraints or entropy; leave out one or the other", tableOnly[0])
 	}
 	a, err := j.arena(o.Options)
 	if err == nil {
