@@ -26,7 +26,7 @@ function report(name, times) {
   console.log(`${name}: median ${at(0.5)} ms, 90% within ${at(0.9)} ms, longest ${at(1)} ms (${times.length} runs)`);
 }
 
-const opened = [], edited = [];
+const opened = [], edited = [], firstEdited = [];
 for (let run = 0; run < openings; run++) {
   const browser = await launch(); // a new one has compiled nothing
   const page = await browser.newPage({ viewport: { width: 1366, height: 900 } });
@@ -40,7 +40,9 @@ for (let run = 0; run < openings; run++) {
     await page.waitForTimeout(200); // as a person would
     edited.push(await timed(() => page.keyboard.press(k % 2 ? "2" : "8")));
   }
+  firstEdited.push(edited[run * editsEach]);
   await browser.close();
 }
 report("opening", opened);
+report("the first edit", firstEdited);
 report("an edit", edited);

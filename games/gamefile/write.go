@@ -86,22 +86,43 @@ func (f *File) Write(path, formatName string) (notes []string, err error) {
 	return notes, err
 }
 
-func outputCodec(path, formatName string, isStream bool, g *games.Game) (*codec, error) {
+// Text returns g in the plainest text format that holds it, which Parse knows without a name.
+func Text(g *games.Game) (string, error) {
+	if err := g.Validate(); err != nil {
+		return "", err
+	}
+	c := plainest(g)
+	a, _ := g.Payoffs.(games.Matrix)
+	if err := c.checkHolds(g, a); err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	err := c.write(&text, g, a)
+	return text.String(), err
+}
+
+func plainest(g *games.Game) *codec {
 	_, isMatrixGame := g.Matrix()
 	_, isSparse := g.Payoffs.(*games.Sparse)
+	switch {
+	case isTree(g):
+		return named("efg")
+	case !isMatrixGame:
+		return named("json")
+	case isSparse && g.Row.Labels == nil:
+		return named("mtx")
+	}
+	return named("csv")
+}
+
+func outputCodec(path, formatName string, isStream bool, g *games.Game) (*codec, error) {
 	c := named(formatName)
 	switch {
 	case formatName != "":
 	case !isStream || byExtension(path) != nil:
 		c = byExtension(path)
-	case isTree(g):
-		c = named("efg")
-	case !isMatrixGame:
-		c = named("json")
-	case isSparse && g.Row.Labels == nil:
-		c = named("mtx")
 	default:
-		c = named("csv")
+		c = plainest(g)
 	}
 	if c == nil {
 		return nil, fmt.Errorf("%w for %s; give it a usual extension, or say --to and one of %s",

@@ -4,6 +4,7 @@
  * @typedef {object} Editor
  * @property {() => void} begin Starts a change.
  * @property {(texts: [HTMLElement, string | undefined][]) => void} set No text puts a cell back as it was read.
+ * @property {() => void} overflow Refuses pasted cells that reach past the table.
  * @property {() => void} undo Takes back the latest change.
  */
 
@@ -37,10 +38,12 @@ function watchCells(table, editor) {
   });
   table.addEventListener("paste", (event) => {
     const cell = event.target instanceof Element ? event.target.closest("td") : null;
-    const block = cell && blockAt(cell, event.clipboardData?.getData("text/plain") ?? "");
-    if (!block || block.length < 2) return;
+    const rows = numbersIn(event.clipboardData?.getData("text/plain") ?? "");
+    if (!cell || rows.flat().length < 2) return;
     event.preventDefault();
-    change(block);
+    const block = blockAt(cell, rows);
+    if (block) change(block);
+    else editor.overflow();
   });
   table.addEventListener("keydown", (event) => {
     const cell = event.target;
@@ -51,6 +54,7 @@ function watchCells(table, editor) {
       if (isUndo || isTyping) editor.undo();
       else if (cell.matches(".edited")) change([[cell, undefined]]);
       isTyping = false;
+      getSelection()?.selectAllChildren(cell);
     }
     const move = moveOf(event, cell), row = cell.closest("tr");
     if (!move || !row) return;
@@ -60,20 +64,29 @@ function watchCells(table, editor) {
 }
 
 /**
- * Lays copied cells over the table from a corner. It returns nothing unless they are all numbers, and fit.
- * @param {HTMLTableCellElement} corner
+ * Returns the rows of copied cells, or none unless they are all numbers.
  * @param {string} text
  */
-function blockAt(corner, text) {
+function numbersIn(text) {
+  if (!text.includes("\t") && /[,;]/.test(text)) return []; // it may be CSV
+  const rows = text.trimEnd().split(/\r?\n/).map((line) => line.split("\t").map((field) => field.trim()));
+  return rows.flat().every((field) => /^[^\p{L}\s]+(e[-+]?\d+)?\s?%?$/iu.test(field)) ? rows : [];
+}
+
+/**
+ * Lays rows over the table from a corner. It returns nothing unless they fit.
+ * @param {HTMLTableCellElement} corner
+ * @param {string[][]} rows
+ */
+function blockAt(corner, rows) {
   /** @type {[HTMLElement, string][]} */
   const block = [];
-  if (!text.includes("\t") && /[,;]/.test(text)) return undefined; // it may be CSV
   let row = corner.parentElement?.closest("tr");
-  for (const line of text.trimEnd().split(/\r?\n/)) {
-    for (const [k, field] of line.split("\t").entries()) {
+  for (const fields of rows) {
+    for (const [k, field] of fields.entries()) {
       const cell = row?.cells[corner.cellIndex + k];
-      if (!cell?.isContentEditable || !/^[^\p{L}\s]+(e[-+]?\d+)?\s?%?$/iu.test(field.trim())) return undefined;
-      block.push([cell, field.trim()]);
+      if (!cell?.isContentEditable) return undefined;
+      block.push([cell, field]);
     }
     row = row?.nextElementSibling?.closest("tr");
   }

@@ -25,9 +25,12 @@ function firstValue(control) {
   return control instanceof HTMLInputElement && control.defaultChecked ? control.value : control.defaultValue;
 }
 
-/** Returns the values of the controls that are not as they began. */
-function changedFields() {
-  return Object.fromEntries(controls.filter((c) => readControl(c) !== firstValue(c)).map((c) => [c.name, readControl(c)]));
+/**
+ * Returns the values of the controls that are not as they began.
+ * @param {Control[]} among
+ */
+function changedFields(among) {
+  return Object.fromEntries(among.filter((c) => readControl(c) !== firstValue(c)).map((c) => [c.name, readControl(c)]));
 }
 
 /**

@@ -40,7 +40,7 @@ const isBlank = () => !state.file && state.text.trim() === "";
 function refresh() {
   isLinked = false;
   state.text = textBox.value;
-  state.fields = changedFields();
+  state.fields = changedFields(controls);
   const isEmpty = isBlank();
   for (const panel of document.querySelectorAll(".settings")) {
     const count = controls.filter((control) => panel.contains(control) && readControl(control)).length;
@@ -93,6 +93,7 @@ function begin(source) {
 /** @param {Partial<State>} source */
 function load(source) {
   begin(source);
+  say("");
   refresh();
   reveal();
 }
@@ -125,12 +126,12 @@ function openLink() {
 /** @param {Shared} shared */
 async function copyLink({ refusal, text, fields, remark }) {
   if (refusal) return say(refusal);
-  const kept = (/** @type {Control} */ control) => (reading.contains(control) ? fields[control.name] || undefined : state.fields[control.name]);
-  const link = linkOf(!text ? state : {
-    ...blankState(),
+  // The text is read in its own way, and a control that is out of sight has no part in the answer.
+  const inUse = controls.filter((control) => !reading.contains(control) && (control.closest("details") ?? control).checkVisibility());
+  const link = linkOf({
     text,
     view: document.body.dataset.view ?? "",
-    fields: Object.fromEntries(controls.map((control) => [control.name, kept(control)]).filter(([, value]) => value !== undefined)),
+    fields: { ...changedFields(inUse), ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value)) },
   });
   if (!link) return say("This game is too large for a link. Send its file.");
   history.replaceState(null, "", link);
@@ -207,6 +208,7 @@ watchCells(part("table"), {
     }
     refresh();
   },
+  overflow: () => say("Those cells do not fit from here. To begin another game, paste them outside the table."),
   undo() {
     state.edits = pastEdits.pop() ?? state.edits;
     refresh();

@@ -77,5 +77,6 @@ function update(element, node) {
     patch(element, node.children);
   } else if (before?.children || element.textContent !== (node.text ?? "")) { // the user may have typed it already
     element.textContent = node.text ?? "";
+    if (element === document.activeElement && element.matches("td")) getSelection()?.selectAllChildren(element); // typing then replaces it
   }
 }

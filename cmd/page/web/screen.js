@@ -19,7 +19,7 @@ function showScreen(screen) {
   document.body.dataset.view = screen.view;
   part("table-part").hidden = !part("table").querySelector("table");
   part("switches").hidden = !screen.mixes;
-  part("terms").hidden = !screen.mixes;
+  part("terms").hidden = !screen.mixes && !controls.some((control) => part("terms").contains(control) && control.value); // it may be at fault
   for (const control of controls) control.disabled = screen.idle.includes(control.name);
   part("pairing").hidden = !screen.pairSum;
   part("pair-sum").textContent = screen.pairSum;
@@ -27,6 +27,7 @@ function showScreen(screen) {
   part("stretch").ariaValueText = screen.step || "each method’s own";
   for (const button of buttons("view")) button.ariaPressed = String(button.value === screen.view);
   for (const button of buttons("save")) button.disabled = !screen.saves.includes(button.value);
+  for (const button of buttons("link")) button.disabled = !screen.saves.includes("json");
   if (mustReveal && part("output").offsetTop > 0) part("output").scrollIntoView();
   mustReveal = false;
 }

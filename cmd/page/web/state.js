@@ -19,16 +19,11 @@ function blankState() {
 const longestLink = 16000;
 
 /**
- * Returns a link that holds a state after its #, which a browser sends to no server, or nothing if that is too long.
- * @param {State} state
+ * Returns a link that holds a game after its #, which a browser sends to no server, or nothing if that is too long.
+ * @param {Pick<State, "text" | "view" | "fields">} state
  */
-function linkOf({ text, file, view, fields, edits }) {
-  if ((file?.data ?? text).length > longestLink) return undefined;
-  const parts = new URLSearchParams(fields);
-  if (view) parts.set("view", view);
-  for (const [cell, typed] of edits) parts.append("edit", `${cell}=${typed}`);
-  if (file) parts.set("file", file.name);
-  parts.set(file ? "data" : "text", file ? btoa(String.fromCharCode(...file.data)) : text);
+function linkOf({ text, view, fields }) {
+  const parts = new URLSearchParams({ ...fields, view, text });
   const link = new URL(location.href);
   link.hash = `${parts.toString().replaceAll("%2C", ",")}&end`;
   return link.hash.length > longestLink ? undefined : link.href;
@@ -40,13 +35,12 @@ function linkOf({ text, file, view, fields, edits }) {
  * @returns {State}
  */
 function stateOfLink(hash) {
-  const parts = new URLSearchParams(hash.slice(1)), data = parts.get("data");
+  const parts = new URLSearchParams(hash.slice(1));
   if (!parts.has("end")) throw new SyntaxError("the link has lost its end");
   return {
+    ...blankState(),
     text: parts.get("text") ?? "",
-    file: data === null ? undefined : { name: parts.get("file") ?? "", data: Uint8Array.from(atob(data), (char) => char.charCodeAt(0)) },
     view: ["solve", "rank", "compare"].find((view) => view === parts.get("view")) ?? "",
     fields: Object.fromEntries(parts),
-    edits: new Map(parts.getAll("edit").map((edit) => [edit.split("=")[0], edit.slice(edit.indexOf("=") + 1)])),
   };
 }

@@ -2,22 +2,18 @@ package view
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/saddle/saddle/cmd/internal/answer"
 	"github.com/saddle/saddle/cmd/internal/figure"
 	"github.com/saddle/saddle/cmd/internal/report"
 )
 
-// asDownloads points to the page's buttons where an answer points to the command's --format.
-var asDownloads = strings.NewReplacer("; --format csv ", "; the CSV download ", "; --format json or csv ", "; either download ", "; --format json ", "; the JSON download ")
-
 // layOut shows what the command would print. Tables that follow each other may stand side by side.
 func layOut(blocks []report.Block, show func(*report.Table) Node) (nodes []Node) {
 	for k, block := range blocks {
 		switch {
 		case block.Table == nil:
-			nodes = append(nodes, text("p", asDownloads.Replace(block.Line)))
+			nodes = append(nodes, text("p", forPage(block.Line)))
 		case k == 0 || blocks[k-1].Table == nil:
 			nodes = append(nodes, box("tables"))
 			fallthrough

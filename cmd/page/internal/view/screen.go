@@ -54,8 +54,12 @@ func (o *outcome) screen(corner [2]int) Screen {
 	switch d := o.answer.(type) {
 	case *answer.Solution:
 		blocks := report.Blocks(d)
-		if s.Details.add(layOut(blocks[1:], plainTable)...); !o.stale {
-			s.Lead.add(headline(blocks[0].Line))
+		lead := []Node{headline(blocks[0].Line)}
+		if d.Exact != nil {
+			lead = append(lead, headline(blocks[1].Line))
+		}
+		if s.Details.add(layOut(blocks[len(lead):], plainTable)...); !o.stale {
+			s.Lead.add(lead...)
 		}
 	case *answer.Ranking:
 		s.Details.add(leaderboard(d)...)
@@ -72,7 +76,7 @@ func (o *outcome) screen(corner [2]int) Screen {
 		s.Lead.add(o.trouble())
 	}
 	for _, note := range o.notes {
-		s.Notes.add(text("li", "Note: "+report.Safe(note)))
+		s.Notes.add(text("li", "Note: "+forPage(report.Safe(note))))
 	}
 	return s
 }

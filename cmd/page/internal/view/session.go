@@ -3,6 +3,7 @@
 package view
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -32,11 +33,12 @@ type Session struct {
 type outcome struct {
 	form    Form
 	view    string
+	opened  bool    // the fields were good enough to try reading
 	source  *source // nil if nothing could be read
 	table   *table  // nil too if the game has none
 	mixes   bool    // the file is of one matrix game
 	answer  report.Document
-	stale   bool // the answer is from before a cell went bad
+	stale   bool // the answer is from before a cell or a field went bad
 	stopped bool
 	step    float64 // of the slider
 	notes   []string
@@ -52,12 +54,22 @@ func (s *Session) Answer(ctx context.Context, f Form, progress func(string)) Scr
 		o := &outcome{form: f, view: cmp.Or(f.View, solveView)}
 		o.find(ctx, &s.shelf, progress)
 		o.stopped = o.err != nil && ctx.Err() != nil
-		if errors.Is(o.err, errBadCell) && before != nil && before.view == o.view && before.source == o.source {
-			o.answer, o.stale = before.answer, true // so that the page holds still while a number is typed
+		if before != nil && before.view == o.view && o.err != nil && o.answer == nil && !o.stopped {
+			o.holdStill(before)
 		}
 		s.latest = o
 	}
 	return s.latest.screen(corner)
+}
+
+// holdStill keeps the same game's table and answer in their places while a cell or a field is half typed.
+func (o *outcome) holdStill(before *outcome) {
+	if !o.opened && o.form.Name == before.form.Name && bytes.Equal(o.form.Data, before.form.Data) && slices.Equal(o.form.Edits, before.form.Edits) {
+		o.source, o.table, o.mixes = before.source, before.table, before.mixes
+	}
+	if o.source != nil && o.source == before.source {
+		o.answer, o.stale = before.answer, true
+	}
 }
 
 var errIsLog = errors.New("a log of one field of agents is better ranked")
@@ -68,6 +80,7 @@ func (o *outcome) find(ctx context.Context, files *shelf, progress func(string))
 		return
 	}
 	r.Game.Open = func(options gamefile.Options) (file *gamefile.File, err error) {
+		o.opened = true
 		if o.source, err = files.read(cmp.Or(o.form.Name, typedName), o.form.Data, options); err != nil {
 			return nil, err
 		}
@@ -76,8 +89,8 @@ func (o *outcome) find(ctx context.Context, files *shelf, progress func(string))
 			return nil, errIsLog
 		}
 		_, isMatrix := file.Game.Matrix()
-		if o.mixes = isMatrix && file.Stack == nil; !o.mixes && r.Solve != nil { // the switches are hidden
-			r.Solve.Exact, r.Solve.Ranges, r.Solve.Explain = false, false, false
+		if o.mixes = isMatrix && file.Stack == nil; !o.mixes && r.Solve != nil { // the switches are hidden, and no games are counted
+			*r.Solve = request.Solve{Against: r.Solve.Against}
 		}
 		if o.source.payoffs != nil {
 			o.table, err = newTable(o.source.payoffs, file, &o.form)
@@ -122,7 +135,7 @@ func (o *outcome) saves() []string {
 	if o.answer != nil && !o.stale {
 		kinds = append(kinds, string(report.CSV), string(report.JSON))
 	}
-	if o.mixes && o.table.isEditable() && !errors.Is(o.err, errBadCell) {
+	if o.mixes && o.opened && o.table.isEditable() && !errors.Is(o.err, errBadCell) {
 		kinds = append(kinds, saveTable)
 	}
 	return kinds

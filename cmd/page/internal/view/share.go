@@ -13,34 +13,42 @@ import (
 	"github.com/saddle/saddle/games/gamefile"
 )
 
-// Shared is what a link holds. The input may have more in it than was read, such as a workbook's other
+// Shared is what a link holds. The input may have more in it than was read, such as a title, a workbook's other
 // sheets or a log's column of addresses, so the link holds the game written afresh, with its edits.
 type Shared struct {
 	Refusal string            `json:"refusal"`
-	Text    string            `json:"text"`   // empty if the input is a tree or a description, which has nothing but the game
+	Text    string            `json:"text"`
 	Fields  map[string]string `json:"fields"` // for reading the Text
 	Remark  string            `json:"remark"`
 }
 
 // Share returns what a link may hold of the latest form.
 func (s *Session) Share() Shared {
-	const most = 1 << 14 // cells, which is more than any link holds
+	const most = 1 << 14 // payoffs, which is more than any link holds
 	o := s.latest
 	switch {
 	case o == nil || o.answer == nil || o.stale:
 		return Shared{Refusal: "There is no game to link to yet."}
 	case o.source.file.Stack != nil:
 		return Shared{Refusal: "A link cannot hold a stack of games. Send its file."}
-	case !o.mixes:
-		return Shared{}
-	}
-	t := o.table
-	if m, n := t.read.Dims(); m > most/n {
+	case o.source.size() > most:
 		return Shared{Refusal: "This game is too large for a link. Send its file."}
 	}
+	t, game := o.table, *o.source.file.Game
+	if t != nil {
+		game = t.game
+	}
 	shared := Shared{Fields: map[string]string{}}
-	if t.game.Minimize || o.form.on("minimize") {
+	if game.Minimize || o.form.on("minimize") {
 		shared.Fields["minimize"] = "on"
+	}
+	var err error
+	if !o.mixes {
+		game.Title = ""
+		if shared.Text, err = gamefile.Text(&game); err != nil {
+			shared.Refusal = err.Error()
+		}
+		return shared
 	}
 	if t.cells.Matches != nil {
 		if shared.Text = totalsOf(o.source); shared.Text != "" {
@@ -49,7 +57,6 @@ func (s *Session) Share() Shared {
 		}
 		shared.Remark = " It has the table, without the counts of games behind it."
 	}
-	var err error
 	if shared.Text, err = t.csv(); err != nil {
 		shared.Refusal = err.Error()
 	}

@@ -41,6 +41,15 @@ func (s *shelf) read(name string, data []byte, options gamefile.Options) (*sourc
 	return read, nil
 }
 
+// size counts the cells of a table, or the leaves of a tree.
+func (s *source) size() float64 {
+	if tree, ok := s.file.Game.Tree(); ok {
+		return float64(tree.Stored())
+	}
+	m, n := s.file.Game.Payoffs.Dims()
+	return float64(m) * float64(n)
+}
+
 // lend returns a copy of the file, whose game may be given other payoffs and terms.
 func (s *source) lend() *gamefile.File {
 	file := *s.file

@@ -20,7 +20,7 @@ func (o *outcome) trouble() Node {
 		n = box("trouble question")
 	}
 	for line := range strings.Lines(message) {
-		n.add(text("p", report.Safe(strings.TrimSpace(line))))
+		n.add(text("p", forPage(report.Safe(strings.TrimSpace(line)))))
 	}
 	for _, reading := range readings {
 		n.add(o.offer(reading))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -108,7 +109,9 @@ func TestWhatAFormShows(t *testing.T) {
 		"the column's limits":      {form(penalty, "constrain-column", "Left >= 1/2"), "Value 2.5,"},
 		"entropy":                  {form("1 -1\n-1 1", "entropy", "0.5"), "Value 0,"},
 		"bad entropy":              {form(penalty, "entropy", "much"), `--entropy cannot be "much"`},
+		"a field beside limits":    {form(penalty, "against", "Left", "constrain-row", "Left <= 1/2"), "--against cannot go with constraints"},
 		"a stack":                  {form(stack, "exact", "on"), "Solved 2 of 2 games"},
+		"a field in a tree":        {form(tree, "against", "L"), "--against is only for"},
 		"a bad count":              {form(log, "min-games", "few"), `--min-games cannot be "few"`},
 		"switches on other sets":   {form(`{"payoffs": [[1]], "row": {"set": "ball"}}`, "exact", "on"), "Value 1,"},
 		"the step of the slider":   {form(penalty, "stretch", "1").in(compareView), "Step3.3"},
@@ -168,6 +171,50 @@ func TestAnAnswerToABadCellCannotBeSaved(t *testing.T) {
 	if s := session.show(form("4 1 0\n1 2 0").editing(Edit{"0 0 4", "-"})); words(s.Details) != "" {
 		t.Errorf("another game's answer is shown: %s", words(s.Details))
 	}
+}
+
+func TestAHalfTypedFieldLeavesTheGameInPlace(t *testing.T) {
+	for _, fields := range [][]string{{"against", "Left", "trust", "6"}, {"entropy", "."}, {"entropy", "-1"}, {"constrain-row", "Left <"}, {"min-games", "x"}} {
+		var session Session
+		before := session.show(form(penalty))
+		s := session.show(form(penalty, fields...))
+		if !s.Mixes || words(s.Table) != words(before.Table) || s.Details.attribute("class") != "stale" || slices.Contains(s.Saves, "json") || session.Share().Refusal == "" {
+			t.Errorf("%v: %+v", fields, s)
+		}
+		if s := session.show(form("1 2\n3 4", fields...)); strings.Contains(words(s.Table, s.Details), "Left") {
+			t.Errorf("%v: another game's table is shown", fields)
+		}
+	}
+}
+
+func TestNoMessageNamesAFlagThatHasNoControl(t *testing.T) {
+	page, err := os.ReadFile("../../web/index.html")
+	if err != nil {
+		t.Fatal(err)
+	}
+	flags := regexp.MustCompile(`--([a-z][a-z-]+)`)
+	for _, text := range []string{penalty, log, scores, stack, tree, capped, "0 1\n1 0", strings.Repeat("1 0\n", 30) + "2 2",
+		`{"payoffs": [[1]], "row": {"set": "free", "linear": [2]}}`, "winner,loser\nA,B\nC,D\n"} {
+		for _, view := range []string{solveView, rankView, compareView} {
+			for _, fields := range [][]string{nil, {"min-games", "5"}, {"min-games", "-1"}, {"entropy", "1"}, {"exact", "on", "explain", "on"},
+				{"against", "1", "constrain-row", "#1 <= 1/2"}, {"logit", "on"}, {"own-step", "on"}} {
+				s := new(Session).show(form(text, fields...).setting("rounds", "100").in(view))
+				said := strings.Join(s.sentences(), " ")
+				for _, flag := range flags.FindAllStringSubmatch(said, -1) {
+					if !strings.Contains(string(page), `name="`+flag[1]+`"`) {
+						t.Errorf("%s with %v names %s: %s", view, fields, flag[0], said)
+					}
+				}
+			}
+		}
+	}
+}
+
+func (s Screen) sentences() (all []string) {
+	for _, n := range slices.Concat(s.Lead.all("p"), s.Lead.all("code"), s.Details.all("p"), s.Notes.all("li")) {
+		all = append(all, words(n))
+	}
+	return all
 }
 
 func TestAStoppedAnswerIsNotKept(t *testing.T) {

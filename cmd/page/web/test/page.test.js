@@ -132,14 +132,16 @@ job("the keyboard alone edits cells and works the switches", async (page) => {
   await shown(page);
   await tabTo("[name=exact]");
   await page.keyboard.press("Space");
-  assert.match(await shown(page, "#details"), /Exactly 7\/4/);
+  assert.match(await shown(page), /Exactly 7\/4/);
   await tabTo("#table td");
   for (const key of ["ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
   await page.keyboard.type("7/3");
-  assert.match(await shown(page, "#details"), /Exactly 25\/13/);
+  assert.match(await shown(page), /Exactly 25\/13/);
   await page.keyboard.press("Escape");
-  assert.match(await shown(page, "#details"), /Exactly 7\/4/);
+  assert.match(await shown(page), /Exactly 7\/4/);
   assert.equal(await cell(page, 2, 2).innerText(), "2");
+  await page.keyboard.type("3");
+  assert.match(await shown(page), /Exactly 11\/5/, "typing after Escape replaces the payoff");
 });
 
 job("an edit of a chart can keep its opposite cell in step, and be undone", async (page) => {
@@ -157,7 +159,8 @@ job("an edit of a chart can keep its opposite cell in step, and be undone", asyn
 job("the switches and the downloads agree with the command", async (page) => {
   await page.fill("#text", penalty);
   for (const name of ["Exact fractions", "Ranges", "Explanation"]) await page.getByRole("switch", { name }).check();
-  assert.match(await shown(page, "#details"), /Exactly 7\/4.*unique.*Maximin 1/s);
+  assert.match(await shown(page), /Exactly 7\/4/);
+  assert.match(await shown(page, "#details"), /unique.*Maximin 1/s);
   const expected = (/** @type {string} */ format) => String(saddle(penalty, "solve", "-", "--exact", "--ranges", "--explain", "--format", format));
   assert.equal(await download(page, "Download the answer as CSV"), expected("csv"));
   assert.deepEqual(JSON.parse(await download(page, "Download the answer as JSON")).exact, JSON.parse(expected("json")).exact);
@@ -221,7 +224,7 @@ job("a link holds the game, its edits and its switches, and labels stay text", a
   await cell(page, 2, 2).fill("3");
   await page.getByRole("switch", { name: "Exact fractions" }).check();
   const other = await follow(page);
-  assert.match(await shown(other, "#details"), /Exactly 11\/5/);
+  assert.match(await shown(other), /Exactly 11\/5/);
   for (const view of ["Solve", "Leaderboard", "Watch learning"]) {
     await press(other, view);
     assert.ok((await shown(other, "#table")).includes(label));
@@ -274,7 +277,36 @@ job("a field and limits change the answer, go into a link, and end with their ga
   await page.getByLabel("--constrain-row").fill("Left >= 50%");
   assert.match(await shown(await follow(page), "#details"), /Binds the row player.*Left >= 50%\s+-1/s);
   await press(page, "Rock, paper, scissors");
-  assert.match(await shown(page, "#details"), /Exactly 0/);
+  assert.match(await shown(page), /Exactly 0/);
+});
+
+job("a field stays under the fingers while it is half typed", async (page) => {
+  await page.fill("#text", penalty);
+  await page.getByText("A field and limits").click();
+  await page.getByLabel("--against").fill("Left");
+  await page.getByLabel("--trust").focus();
+  for (const key of "50%") {
+    await page.keyboard.type(key);
+    assert.match(await shown(page, "#table"), /Right/);
+  }
+  assert.match(await shown(page), /^Value 2.5,/);
+  await page.getByLabel("--entropy").fill("x");
+  await page.locator("#text").press("ControlOrMeta+End");
+  await page.keyboard.type("Centre");
+  assert.match(await shown(page), /--entropy cannot be/);
+  assert.ok(await page.getByLabel("--entropy").isVisible());
+});
+
+job("a link has no name or comment of a tree's file, and no field that is out of sight", async (page) => {
+  await drop(page, "secret.efg", Buffer.from(String(saddle("", "generate", "kuhn")).replace("Kuhn poker", "secret").replace('""', '"secret"')));
+  const tree = await follow(page);
+  assert.match(await shown(tree), /^Value -0.0555/);
+  assert.match(tree.url(), /#view=solve&text=EFG(?!.*secret)/);
+  await press(page, "Penalty kick");
+  await page.getByText("A field and limits").click();
+  await page.getByLabel("--against").fill("secret=3");
+  await press(page, "Watch learning");
+  assert.doesNotMatch((await follow(page)).url(), /secret/);
 });
 
 job("cells take a pasted block, Escape and undo take back one change, and leaving asks first", async (page) => {
@@ -285,6 +317,9 @@ job("cells take a pasted block, Escape and undo take back one change, and leavin
   await page.keyboard.press("ControlOrMeta+V");
   assert.equal(await payoffs(), "1 7 8 4 9 0");
   for (const key of ["ArrowDown", "3", "Escape"]) await page.keyboard.press(key);
+  assert.equal(await payoffs(), "1 7 8 4 9 0");
+  await page.keyboard.press("ControlOrMeta+V");
+  await page.getByText("do not fit from here").waitFor();
   assert.equal(await payoffs(), "1 7 8 4 9 0");
   await page.keyboard.press("ControlOrMeta+z");
   assert.equal(await payoffs(), "1 2 3 4 5 6");
