@@ -8,6 +8,7 @@ import (
 
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/games/catalog"
+	"github.com/saddle/saddle/internal/treetest"
 	"github.com/saddle/saddle/solve"
 )
 
@@ -19,6 +20,22 @@ func TestTreeplexesWithAnOperatorGetTheTunedPlay(t *testing.T) {
 		got, rough := solved(t, "the operator", g), must(solve.Game(t.Context(), g, opts))
 		if math.Abs(got.Value-want.Value) > 1e-5 || rough.Rounds > 3*tuned.Rounds+100 {
 			t.Errorf("got %v, and 1e-4 in %d rounds; want %v and about %d", got.Value, rough.Rounds, want.Value, tuned.Rounds)
+		}
+	}
+}
+
+func TestAnOperatorOnTreeplexesMayHaveAnyUnits(t *testing.T) {
+	var value float64
+	for _, unit := range []float64{1, 1e-200, 1e290} {
+		rng := rand.New(rand.NewPCG(1, 1))
+		g := treetest.Random(rng, 5, 0.3, func() float64 { return unit * rng.NormFloat64() })
+		g.Payoffs = struct{ games.Operator }{g.Payoffs}
+		r := must(solve.Game(t.Context(), g, solve.Options{Rounds: 5000}))
+		if unit == 1 {
+			value = r.Value
+		}
+		if r.Status != solve.Solved || math.Abs(r.Value/unit-value) > 1e-5 {
+			t.Errorf("in units of %g: %s with the value %v; want %v", unit, r.Status, r.Value/unit, value)
 		}
 	}
 }

@@ -11,14 +11,20 @@ import (
 
 // NewOperator packs a game that IsSequenceForm.
 func NewOperator(g *games.Game) *Game[float64] {
-	packed := newGame[float64](payoffs{Unit: 1})
+	packed := newGame[float64](payoffs{Unit: unitOf(g)})
 	ungrouped := func(*games.Infoset) int32 { return 0 }
 	packed.Row.Layout = treelayout.Arrange(g.Row.Set.(*games.Treeplex), ungrouped, treelayout.JoinForced)
 	packed.Column.Layout = treelayout.Arrange(g.Column.Set.(*games.Treeplex), ungrouped, treelayout.JoinForced)
-	row := newProducts(packed.Row, g.RowLoss, g.Payoffs.MulVec)
-	column := newProducts(packed.Column, g.ColumnLoss, g.Payoffs.MulVecTrans)
+	inUnits := func(multiply product) product {
+		return func(dst, x []float64) {
+			multiply(dst, x)
+			kernel.Affine(dst, 1/packed.Unit, dst, 0)
+		}
+	}
+	row := newProducts(packed.Row, inUnits(g.RowLoss), inUnits(g.Payoffs.MulVec))
+	column := newProducts(packed.Column, inUnits(g.ColumnLoss), inUnits(g.Payoffs.MulVecTrans))
 	if a, ok := g.Payoffs.(games.AbsOperator); ok {
-		row.abs, column.abs = a.MulVecAbs, a.MulVecTransAbs
+		row.abs, column.abs = inUnits(a.MulVecAbs), inUnits(a.MulVecTransAbs)
 	}
 	packed.Row.losses, packed.Column.losses = row, column
 	packed.both(func(s *Side[float64]) {
@@ -28,15 +34,27 @@ func NewOperator(g *games.Game) *Game[float64] {
 	return packed
 }
 
+// unitOf returns about the largest loss against noise, in which the terms seldom cancel.
+func unitOf(g *games.Game) float64 {
+	noise, loss := g.Center(), g.Center()
+	kernel.Noise(noise.Row)
+	kernel.Noise(noise.Column)
+	g.Losses(loss, noise)
+	return unitAbove(games.Range{}.With(loss.Row...).With(loss.Column...).Magnitude())
+}
+
+// A product sets dst to a matrix times x.
+type product = func(dst, x []float64)
+
 // products are one player's losses, by way of the caller's operator.
 type products struct {
 	side               *Side[float64]
-	loss, payoffs, abs func(dst, x []float64) // abs is probe unless the caller has one
-	in, out, sum       []float64              // by sequence
+	loss, payoffs, abs product   // abs is probe unless the caller has one
+	in, out, sum       []float64 // by sequence
 	random             *rand.PCG
 }
 
-func newProducts(s *Side[float64], loss, payoffs func(dst, x []float64)) *products {
+func newProducts(s *Side[float64], loss, payoffs product) *products {
 	n := len(s.Slots)
 	p := &products{side: s, loss: loss, payoffs: payoffs, random: rand.NewPCG(1, 1)}
 	p.in, p.out, p.sum = make([]float64, len(s.rival.Slots)), make([]float64, n), make([]float64, n)
@@ -47,7 +65,7 @@ func newProducts(s *Side[float64], loss, payoffs func(dst, x []float64)) *produc
 func (p *products) MulVec(dst, x []float64)    { p.through(p.loss, dst, x) }
 func (p *products) MulVecAbs(dst, x []float64) { p.through(p.abs, dst, x) }
 
-func (p *products) through(multiply func(dst, x []float64), dst, x []float64) {
+func (p *products) through(multiply product, dst, x []float64) {
 	kernel.Gather(p.in, x, p.side.rival.Slots)
 	multiply(p.out, p.in)
 	clear(dst[:p.side.Size])

@@ -130,8 +130,13 @@ func (g *Game[T]) Recenter(mean float64) {
 
 func (g *Game[T]) setUnit() {
 	least, most := g.tree.Range()
-	_, exponent := math.Frexp(max(most-g.center, g.center-least))
-	g.Unit = math.Ldexp(1, max(exponent, -1000))
+	g.Unit = unitAbove(max(most-g.center, g.center-least))
+}
+
+// unitAbove returns the power of two above size, or one whose inverse is finite.
+func unitAbove(size float64) float64 {
+	_, exponent := math.Frexp(size)
+	return math.Ldexp(1, max(exponent, -1000))
 }
 
 func (g *Game[T]) setLosses(s *Side[T]) {
