@@ -313,3 +313,30 @@ func TestTheBoundsOfASymmetricGameWithCapsHoldZero(t *testing.T) {
 		}
 	}
 }
+
+// The budget, and not the box, says how far each coordinate can go.
+func TestABudgetInsideAVastBoxSetsTheStart(t *testing.T) {
+	const m, n, budget = 12, 16, 190 // factorisations in all
+	var factorisations int
+	for seed := range uint64(20) {
+		rng := rand.New(rand.NewPCG(seed, 1))
+		payoffs, prices := make([]float64, m*n), make([]float64, n)
+		for k := range payoffs {
+			payoffs[k] = rng.NormFloat64()
+		}
+		for j := range prices {
+			prices[j] = 0.1 + rng.Float64()
+		}
+		g := games.New(games.NewDense(m, n, payoffs))
+		g.Row.Set, g.Row.Linear = games.NewBall(m, 1), payoffs[:m]
+		g.Column.Set = must(games.Constrain(t.Context(), games.NewBox(n, 0, 1e4), games.NewConstraint("", prices, math.Inf(-1), 1)))
+		r := must(solve.Game(t.Context(), g, solve.Options{}))
+		if r.Status != solve.Solved {
+			t.Errorf("seed %d: %s", seed, r.Status)
+		}
+		factorisations += r.Work.Factorisations
+	}
+	if factorisations > budget {
+		t.Errorf("%d factorisations, over the budget of %d", factorisations, budget)
+	}
+}

@@ -44,7 +44,7 @@ func (s *Solver) prepare() {
 // before they have got far began too near: a vast bound was not idle after all.
 func (s *Solver) restart() bool {
 	const far, growth, boldest = 1e-6, 1e3, 1e15
-	if s.idle == 0 || s.Gap() < far*s.first || s.boldness >= boldest || !s.timid && s.boldness > 1 {
+	if !s.timid || s.idle == 0 || s.Gap() < far*s.first || s.boldness >= boldest {
 		return false
 	}
 	s.boldness *= growth
@@ -119,9 +119,6 @@ func (s *Solver) firstMu() (mu float64) {
 	mu = max(mu, 1e-3*s.scale()/float64(len(s.size)))
 	if mu == 0 {
 		mu = 1
-	}
-	if !s.timid {
-		mu *= s.boldness
 	}
 	return 0.3 * mu
 }

@@ -168,15 +168,10 @@ func (t *packedPlay[T]) expect() {
 
 // changeStyle answers a stall.
 func (t *packedPlay[T]) changeStyle() {
-	const astray = 10 // times the best gap: play goes back to the best
 	t.monitor.Proof()
 	t.stalls++
-	if t.gap*t.packed.Unit > astray*t.monitor.Estimate {
-		t.resume()
-	} else {
-		t.nextFit = 0
-		t.restart()
-	}
+	t.nextFit = 0
+	t.restart()
 	t.expect()
 }
 
