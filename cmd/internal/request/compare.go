@@ -30,6 +30,9 @@ func (o *Compare) prepare(r *Request) error {
 }
 
 func (o *Compare) run(ctx context.Context, j *job) (report.Document, error) {
+	if err := j.checkLinked(nil); err != nil {
+		return nil, err
+	}
 	start, notes, err := strategyfile.Start(j.file.Game, o.Start)
 	if j.notes(notes); err != nil {
 		return nil, err

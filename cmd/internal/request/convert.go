@@ -20,6 +20,9 @@ func (o *Convert) prepare(r *Request) error {
 }
 
 func (o *Convert) run(_ context.Context, j *job) (report.Document, error) {
+	if err := j.checkLinked(nil); err != nil {
+		return nil, err
+	}
 	notes, err := j.file.Write(o.Output, o.To)
 	if _, isInput := errors.AsType[*games.PayoffError](err); isInput { // a mapped matrix is not scanned until it is used
 		return nil, j.blame(err)

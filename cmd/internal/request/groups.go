@@ -10,14 +10,15 @@ import (
 	"github.com/saddle/saddle/internal/prose"
 )
 
-// checkLinked asks what is meant if the arena's strategies fall into groups that never met, since no results then fix its value.
-func (a *arena) checkLinked(j *job) error {
+// checkLinked asks what is meant if the strategies in play, or all if that is nil,
+// fall into groups that never met, since no results then fix the game's value.
+func (j *job) checkLinked(inPlay []int) error {
 	if j.file.Estimated == nil {
 		return nil
 	}
-	n := a.whole.Row.Set.Dim()
+	player := &j.file.Game.Row
+	n := player.Set.Dim()
 	everyone := indices.All(n)
-	inPlay := a.rows
 	if inPlay == nil {
 		inPlay = everyone
 	}
@@ -27,14 +28,14 @@ func (a *arena) checkLinked(j *job) error {
 	}
 	names := func(rows []int) (names []string) {
 		for _, i := range rows {
-			names = append(names, a.whole.Row.Label(i))
+			names = append(names, player.Label(i))
 		}
 		return names
 	}
 	const shown, mostDropped = 3, 30
 	var described []string
 	for _, group := range groups[:min(len(groups), shown)] {
-		text := fmt.Sprintf("%q", a.whole.Row.Label(group[0]))
+		text := fmt.Sprintf("%q", player.Label(group[0]))
 		if len(group) > 1 {
 			text += " with " + prose.Count(len(group)-1, "other", "others")
 		}

@@ -35,7 +35,7 @@ func (o *Solve) arena(j *job) (*arena, error) {
 	}
 	a, err := j.arena(o.Options)
 	if err == nil {
-		err = a.checkLinked(j)
+		err = j.checkLinked(a.rows)
 	}
 	switch {
 	case err != nil:

@@ -48,7 +48,7 @@ func (o *Verify) run(ctx context.Context, j *job) (report.Document, error) {
 	if err := a.admit(j, given); err != nil {
 		return nil, err
 	}
-	if err := a.checkLinked(j); err != nil {
+	if err := j.checkLinked(a.rows); err != nil {
 		return nil, err
 	}
 	v, err := answer.Verify(ctx, a.game, a.narrow(given))
