@@ -80,7 +80,7 @@ func TestEachStageDoesItsShare(t *testing.T) {
 	r, unknown := seeded(), math.NaN()
 	wild, noise := seeded(), seeded()
 	lowRank := gametest.Vector(r, 600, 1)
-	trillionths, pennies := rand.New(rand.NewPCG(25, 7)), rand.New(rand.NewPCG(7, 7))
+	trillionths, pennies := rand.New(rand.NewPCG(25, 7)), rand.New(rand.NewPCG(301, 7))
 	for name, c := range map[string]struct {
 		game  *games.Game
 		tol   float64

@@ -97,12 +97,16 @@ func (d *denseBlock) addProducts(dst, v []float64) {
 	kernel.Add(rival, wide)
 }
 
-func (d *denseBlock) addMagnitudes(dst, v []float64) {
-	a := d.payoffs()
-	rows, columns := 0, d.long+d.offset // the first nodes of a's
+// placedPayoffs also returns the nodes of the first row and the first column.
+func (d *denseBlock) placedPayoffs() (a kernel.Dense, rows, columns int) {
 	if d.narrow() {
-		rows, columns = columns, rows
+		return d.payoffs(), d.long + d.offset, 0
 	}
+	return d.payoffs(), 0, d.long + d.offset
+}
+
+func (d *denseBlock) addMagnitudes(dst, v []float64) {
+	a, rows, columns := d.placedPayoffs()
 	row, sums := d.row[:a.Cols], dst[columns:][:a.Cols]
 	for i := range a.Rows {
 		kernel.AbsDiff(row, a.Row(i), 0)

@@ -2,7 +2,6 @@ package interior
 
 import (
 	"context"
-	"errors"
 	"math"
 
 	"github.com/saddle/saddle/internal/kernel"
@@ -28,8 +27,6 @@ func (a lengths) times(share float64) lengths {
 	return lengths{min(share*a.primal, 1), min(share*a.dual, 1)}
 }
 
-var errInexact = errors.New("interior: lost pivots have spoilt the direction")
-
 // predictAndCorrect finds a direction. It returns how far that can be followed,
 // and the share of s·z that the predictor alone would leave.
 func (s *Solver) predictAndCorrect(ctx context.Context) (reach lengths, ratio float64, err error) {
@@ -37,7 +34,7 @@ func (s *Solver) predictAndCorrect(ctx context.Context) (reach lengths, ratio fl
 	for _, c := range s.cones {
 		c.linearize(s.diagonal)
 	}
-	if err := s.system.factorize(ctx, s.diagonal); err != nil {
+	if err := s.factorize(ctx); err != nil {
 		return reach, 0, err
 	}
 
@@ -53,12 +50,28 @@ func (s *Solver) predictAndCorrect(ctx context.Context) (reach lengths, ratio fl
 	for _, c := range s.cones {
 		c.aim(target, trust)
 	}
-	lost := s.system.factor.Regularized() > 0
+	lost := s.system.pivoted == nil && s.system.factor.Regularized() > 0
 	s.refining = s.refining || lost
-	if off := s.direction(s.refining); lost && s.share < safeShare && !(off < s.Gap()/10) {
-		return reach, 0, errInexact
+	if off := s.direction(s.refining); !(off < s.Gap()/10) && s.steady(lost, off) {
+		return s.predictAndCorrect(ctx)
 	}
 	return s.recenter(s.follow(), target), ratio, nil
+}
+
+// steady turns to a surer factorisation after a direction that was that far off, and
+// reports whether there is one: first a greater proximal term, and then, for the last digits, pivoting.
+func (s *Solver) steady(lostPivots bool, off float64) bool {
+	switch {
+	case s.system.pivoted != nil:
+		return false
+	case lostPivots && s.share < safeShare:
+		s.share = safeShare
+	case len(s.w) <= mostPivoted && s.gotFar() && !(off < 16*kernel.Epsilon*s.scale()):
+		s.share, s.system.pivoted = smallShare, newPivotedFactor(len(s.w))
+	default:
+		return false
+	}
+	return true
 }
 
 // direction solves Newton's equations for the cones' targets. If asked, it refines

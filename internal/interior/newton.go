@@ -20,6 +20,8 @@ type system struct {
 	dense  *denseBlock   // nil if A is sparse
 	factor *ldl.Factor   // of lower, or of what the dense block leaves of it
 
+	pivoted *pivotedFactor // takes the place of factor, unless it is nil
+
 	pivotSigns     []int8
 	factorizations int
 }
@@ -65,12 +67,15 @@ func (k *system) analyze(ctx context.Context, sides [2]*side, a *kernel.Sparse, 
 	return err
 }
 
-// factorize factors K with the diagonal signs∘diagonal.
-func (k *system) factorize(ctx context.Context, diagonal []float64) error {
+// factorize factors K with the diagonal signs∘diagonal. Only pivoting needs the units.
+func (k *system) factorize(ctx context.Context, diagonal, units []float64) error {
 	k.factorizations++
 	values := k.lower.Values
 	for i, end := range k.lower.Starts[1:] {
 		values[end-1] = k.signs[i] * diagonal[i]
+	}
+	if k.pivoted != nil {
+		return k.pivoted.factorize(k, diagonal, units)
 	}
 	if k.dense != nil {
 		if err := k.dense.eliminate(ctx, &k.lower, diagonal); err != nil {
@@ -87,11 +92,14 @@ func (k *system) factorize(ctx context.Context, diagonal []float64) error {
 
 // solve overwrites a right-hand side with its solution.
 func (k *system) solve(v []float64) {
-	if k.dense != nil {
+	switch {
+	case k.pivoted != nil:
+		k.pivoted.solve(v)
+	case k.dense != nil:
 		k.dense.solve(v, k.factor)
-		return
+	default:
+		k.factor.Solve(v)
 	}
-	k.factor.Solve(v)
 }
 
 // multiply sets dst to Kv + q.

@@ -49,11 +49,15 @@ func (s *Solver) Polish(ctx context.Context, x, y []float64) bool {
 	*t = trial{w: s.rhs, residual: s.residual, size: s.size, force: s.saved}
 	copy(t.w, s.w)
 	s.priced = s.w
-	s.regularize(s.diagonal, max(s.share, faceShare))
+	share := s.share
+	if s.system.pivoted == nil {
+		share = max(share, faceShare)
+	}
+	s.regularize(s.diagonal, share)
 	for _, c := range s.cones {
 		c.hold(t.w, s.diagonal)
 	}
-	if s.system.factorize(ctx, s.diagonal) != nil {
+	if s.factorize(ctx) != nil {
 		return false
 	}
 	s.measureFace(t)

@@ -1,6 +1,7 @@
 package interior
 
 import (
+	"context"
 	"math"
 
 	"github.com/saddle/saddle/internal/kernel"
@@ -67,6 +68,14 @@ func (s *Solver) regularize(dst []float64, share float64) {
 	for _, i := range s.fixed {
 		dst[i] = pinned
 	}
+}
+
+// factorize factors Newton's matrix with s.diagonal. It overwrites s.work.
+func (s *Solver) factorize(ctx context.Context) error {
+	if s.system.pivoted != nil {
+		s.regularize(s.work, 1)
+	}
+	return s.system.factorize(ctx, s.diagonal, s.work)
 }
 
 // weigh returns how much errors in the equations can move the Lagrangian. It overwrites s.work.

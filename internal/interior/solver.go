@@ -75,10 +75,6 @@ func (s *Solver) Step(ctx context.Context) error {
 		return ErrStalled
 	}
 	reach, ratio, err := s.predictAndCorrect(ctx)
-	if err == errInexact {
-		s.share = safeShare
-		reach, ratio, err = s.predictAndCorrect(ctx)
-	}
 	if err != nil {
 		return err
 	}

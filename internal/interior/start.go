@@ -40,11 +40,14 @@ func (s *Solver) prepare() {
 	s.start()
 }
 
+// gotFar reports whether the gap has fallen a millionfold since the start.
+func (s *Solver) gotFar() bool { return s.Gap() < 1e-6*s.first }
+
 // restart starts further out, and reports whether it did. Steps that stall
 // before they have got far began too near: a vast bound was not idle after all.
 func (s *Solver) restart() bool {
-	const far, growth, boldest = 1e-6, 1e3, 1e15
-	if !s.timid || s.idle == 0 || s.Gap() < far*s.first || s.boldness >= boldest {
+	const growth, boldest = 1e3, 1e15
+	if !s.timid || s.idle == 0 || s.gotFar() || s.boldness >= boldest {
 		return false
 	}
 	s.boldness *= growth
@@ -92,7 +95,7 @@ func (s *Solver) start() {
 	}
 
 	s.progress = progress{fall: 1}
-	s.share, s.refining = smallShare, false
+	s.share, s.refining, s.system.pivoted = smallShare, false, nil
 	s.mu, s.measured = s.firstMu(), math.Inf(1)
 	for _, c := range s.cones {
 		c.start(s.w, s.mu)
