@@ -53,26 +53,24 @@ func countFlag(cmd *cobra.Command, variable *int, name string, least int, usage 
 // optionalCountFlag is countFlag where 0 is not the default.
 func optionalCountFlag(cmd *cobra.Command, variable **int, name, usage string) {
 	cmd.Flags().Var(value[*int]{variable, "N", func(s string) (*int, error) {
-		n, err := countValue(nil, 0).parse(s)
+		n, err := parseCount(s, 0)
 		return &n, err
 	}}, name, usage)
 }
 
 func countValue(variable *int, least int) value[int] {
-	return value[int]{variable, "N", func(s string) (int, error) {
-		n, err := strconv.Atoi(s)
-		if err != nil {
-			var v float64
-			if v, err = parseNumber(s); v != math.Trunc(v) || math.Abs(v) >= math.MaxInt {
-				err = strconv.ErrRange
-			}
-			n = int(v)
-		}
-		if err != nil || n < least {
-			return 0, fmt.Errorf("expected a whole number of at least %d", least)
-		}
+	return value[int]{variable, "N", func(s string) (int, error) { return parseCount(s, least) }}
+}
+
+// parseCount takes 1e6 too.
+func parseCount(s string, least int) (int, error) {
+	if n, err := strconv.Atoi(s); err == nil && n >= least {
 		return n, nil
-	}}
+	}
+	if v, err := parseNumber(s); err == nil && v == math.Trunc(v) && float64(least) <= v && v < math.MaxInt {
+		return int(v), nil
+	}
+	return 0, fmt.Errorf("expected a whole number of at least %d", least)
 }
 
 // choiceFlag adds a flag for one of a few names.

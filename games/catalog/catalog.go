@@ -2,6 +2,7 @@
 package catalog
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/saddle/saddle/games"
@@ -31,8 +32,9 @@ func symmetric(n int, label func(i int) string, payoff func(i, j int) float64) (
 		return g, err
 	}
 	for i := range n {
-		g.Row.Labels, g.Column.Labels = append(g.Row.Labels, label(i)), append(g.Column.Labels, label(i))
+		g.Row.Labels = append(g.Row.Labels, label(i))
 	}
+	g.Column.Labels = slices.Clone(g.Row.Labels)
 	return g, nil
 }
 

@@ -69,15 +69,14 @@ func (p *poker) deal(h hand) {
 	p.Chance(names, probabilities)
 	for k, rank := range ranks {
 		next := hand{cards: append(h.cards, rank), stakes: h.stakes, history: h.history}
-		switch len(next.cards) {
-		case 1:
-			p.deal(next)
-			continue
-		case 2:
-		default:
+		if len(next.cards) > 2 { // it is public
 			next.history += " | " + names[k]
 		}
-		p.bet(next)
+		if len(next.cards) == 1 {
+			p.deal(next)
+		} else {
+			p.bet(next)
+		}
 	}
 }
 
@@ -101,12 +100,14 @@ func (p *poker) bet(h hand) {
 	p.Move(games.Mover(player), p.name(h.cards[player])+h.history, actions...)
 	for _, action := range actions {
 		next := h
-		next.history, next.moves, next.stakes[player] = h.history+" "+action, h.moves+1, h.stakes[1-player]
+		next.history, next.moves = h.history+" "+action, h.moves+1
+		next.stakes[player] = h.stakes[1-player]
 		switch {
 		case action == "fold":
 			p.Leaf([...]float64{-h.stakes[0], h.stakes[1]}[player])
 		case action == "bet" || action == "raise":
-			next.stakes[player], next.bets = next.stakes[player]+p.bets[round], h.bets+1
+			next.stakes[player] += p.bets[round]
+			next.bets++
 			p.bet(next)
 		case h.moves == 0:
 			p.bet(next)

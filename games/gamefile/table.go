@@ -3,7 +3,6 @@ package gamefile
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -134,12 +133,8 @@ func (f *File) Summary() string {
 		summary += " with counts of games"
 	}
 	list := func(verb string, parts []string) {
-		const most = 4
-		if len(parts) > most {
-			parts = append(slices.Clone(parts[:most-1]), fmt.Sprintf("%d more", len(parts)-most+1))
-		}
 		if len(parts) > 0 {
-			summary += "; " + verb + " " + prose.All(parts)
+			summary += "; " + verb + " " + prose.All(prose.AtMost(4, parts))
 		}
 	}
 	if f.read != nil {

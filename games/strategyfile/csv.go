@@ -46,7 +46,8 @@ func parseSolveCSV(text string) (claims [2]*claim, err error) {
 	}
 	for k, record := range records[1:] {
 		columns := forms[max(0, slices.IndexFunc(forms, func(form []int) bool { return record[form[2]] != "" }))]
-		player, name, probability := record[columns[0]], escape.UndoFormula(record[columns[1]]), strings.TrimSpace(record[columns[2]])
+		player := record[columns[0]]
+		name, probability := escape.UndoFormula(record[columns[1]]), strings.TrimSpace(record[columns[2]])
 		side := slices.Index(sides[:], label.Key(player))
 		if side < 0 {
 			return claims, fmt.Errorf("record %d: the player is %.40q, not row or column", k+1, player)

@@ -24,14 +24,15 @@ func Field(g *games.Game, s Source) (shares []float64, notes []string, err error
 }
 
 func (f *fitting) shares() ([]float64, error) {
-	m, err := f.match(f.claim)
+	m, err := f.match()
+	if err != nil {
+		return nil, err
+	}
 	total := floats.Sum(m.values)
 	hasPercent := slices.ContainsFunc(f.claim.Strategy, func(n numeral) bool { return n.percent })
 	hasCount := slices.ContainsFunc(f.claim.Strategy, func(n numeral) bool { return !n.percent && n.value >= 1 })
 	isRepeated := func(name string) bool { return label.Match([]string{name}, f.AllLabels())[0] >= 0 }
 	switch twice := slices.IndexFunc(m.unknown, isRepeated); {
-	case err != nil:
-		return nil, err
 	case twice >= 0:
 		return nil, fmt.Errorf("%.40q is given twice", m.unknown[twice])
 	case len(m.unknown) > 0:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/saddle/saddle/duality"
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/label"
 	"github.com/saddle/saddle/internal/prose"
 )
@@ -40,16 +41,16 @@ func (f *fitting) fit(similar bool) error {
 	if set, ok := f.Set.(*games.Treeplex); ok {
 		return f.fitTree(set, similar)
 	}
-	switch m, err := f.match(f.claim); {
+	m, err := f.match()
+	switch {
 	case err != nil:
 		return err
 	case similar:
 		return f.adapt(m)
 	case len(m.unknown) > 0:
 		return fmt.Errorf("the game has no %s", someOf(m.unknown, prose.Either))
-	default:
-		return f.admit(m)
 	}
+	return f.admit(m)
 }
 
 func (f *fitting) adapt(m matched) error {
@@ -64,7 +65,7 @@ func (f *fitting) adapt(m matched) error {
 		f.notef("%s will start at 0", someOf(m.absent, prose.All))
 	}
 	switch left := floats.Sum(m.values); {
-	case len(m.values) != f.Set.Dim():
+	case len(m.values) != f.Set.Dim(): // which admit refuses
 	case !mixes:
 		if _, err := duality.Admit(f.Set, m.values, m.rounding); err != nil {
 			f.notef("starting at the nearest point of the set, as %v", err)
@@ -101,7 +102,8 @@ type matched struct {
 }
 
 // match goes by name where both the claim and the game have names, and else by position.
-func (f *fitting) match(c *claim) (matched, error) {
+func (f *fitting) match() (matched, error) {
+	c := f.claim
 	var m matched
 	m.values, m.rounding = valuesOf(c.Strategy)
 	names := f.AllLabels()
@@ -114,7 +116,8 @@ func (f *fitting) match(c *claim) (matched, error) {
 		return m, fmt.Errorf("%s for %s", prose.Count(len(c.Labels), "label", "labels"), prose.Count(len(m.values), "number", "numbers"))
 	}
 
-	byName, given, found := matched{values: make([]float64, len(names)), rounding: m.rounding}, make([]bool, len(names)), 0
+	byName := matched{values: make([]float64, len(names)), rounding: m.rounding}
+	given, found := make([]bool, len(names)), 0
 	for k, i := range label.Match(c.Labels, names) {
 		if i >= 0 {
 			byName.values[i], given[i] = m.values[k], true
@@ -131,23 +134,16 @@ func (f *fitting) match(c *claim) (matched, error) {
 	if found == 0 {
 		return m, fmt.Errorf("the game has no %s; it has %s", someOf(c.Labels, prose.Either), someOf(names, prose.All))
 	}
-	for i, name := range names {
-		if !given[i] {
-			byName.absent = append(byName.absent, name)
-		}
-	}
+	byName.absent = indices.Pick(names, indices.Where(len(names), func(i int) bool { return !given[i] }))
 	return byName, nil
 }
 
 // someOf joins the first few names, quoted, and a count of the rest.
 func someOf(names []string, join func([]string) string) string {
-	const few = 4
-	var words []string
-	for _, name := range names[:min(len(names), few)] {
-		words = append(words, fmt.Sprintf("%.40q", name))
+	const most = 5
+	words := slices.Clone(names)
+	for k := range min(len(words), most) {
+		words[k] = fmt.Sprintf("%.40q", words[k])
 	}
-	if len(names) > few {
-		words = append(words, fmt.Sprintf("%d more", len(names)-few))
-	}
-	return join(words)
+	return join(prose.AtMost(most, words))
 }

@@ -54,10 +54,7 @@ func (f *fitting) appendLocks(locks []games.Lock) ([]games.Lock, error) {
 		}
 		locks = append(locks, games.Lock{Player: games.Mover(f.side), Number: s.Number, Probabilities: values})
 	}
-	if k := slices.IndexFunc(f.claim.Infosets, func(s infosetClaim) bool { return given[s.Number] != nil }); k >= 0 {
-		return nil, fmt.Errorf("the game has no information set %d", f.claim.Infosets[k].Number)
-	}
-	return locks, nil
+	return locks, f.claim.checkNoneLeft(given)
 }
 
 // numberByName numbers the claims that have only a name. It refuses one whose name and number are those of different sets.

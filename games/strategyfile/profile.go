@@ -26,7 +26,10 @@ func (r *reader) parseProfile(name, text string) ([2]*claim, error) {
 	if len(lines) > 1 {
 		r.notes = append(r.notes, fmt.Sprintf("%s has %d NE lines; the first is used", name, len(lines)))
 	}
-	return parseFlatProfile(append(lines, text)[0], r.game)
+	if lines != nil {
+		text = lines[0]
+	}
+	return parseFlatProfile(text, r.game)
 }
 
 // parseStrategy reads a pure strategy's name, this player's half of solve's output, a list, or a name and a number a line.

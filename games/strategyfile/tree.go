@@ -3,12 +3,12 @@ package strategyfile
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/saddle/saddle/duality"
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/label"
 	"github.com/saddle/saddle/internal/prose"
@@ -40,8 +40,7 @@ func (c *claim) addAction(infoset, action, probability string) error {
 // fitTree sets the strategy to the plan of the claim. If the claim may be of a
 // similar game, information sets that it does not fit are played uniformly.
 func (f *fitting) fitTree(set *games.Treeplex, similar bool) error {
-	c := f.claim
-	given, err := claimsByNumber(set, c)
+	given, err := claimsByNumber(set, f.claim)
 	if err != nil {
 		return err
 	}
@@ -72,8 +71,8 @@ func (f *fitting) fitTree(set *games.Treeplex, similar bool) error {
 		}
 	}
 	set.Plan(f.strategy, f.strategy)
-	if k := slices.IndexFunc(c.Infosets, func(s infosetClaim) bool { return given[s.Number] != nil }); k >= 0 && !similar {
-		return fmt.Errorf("the game has no information set %d", c.Infosets[k].Number)
+	if err := f.claim.checkNoneLeft(given); err != nil && !similar {
+		return err
 	}
 	if unfitted > 0 {
 		f.notef("%s missing or different, and will start uniform", prose.Count(unfitted, "information set is", "information sets are"))
@@ -108,6 +107,16 @@ func claimsByNumber(set *games.Treeplex, c *claim) (map[int]*infosetClaim, error
 	return given, nil
 }
 
+// checkNoneLeft refuses the first of c's information sets that is still among those given, once the game's are taken out.
+func (c *claim) checkNoneLeft(given map[int]*infosetClaim) error {
+	for _, s := range c.Infosets {
+		if given[s.Number] != nil {
+			return fmt.Errorf("the game has no information set %d", s.Number)
+		}
+	}
+	return nil
+}
+
 // inOrderOf returns the probabilities of the actions of s. They go by name if c has names.
 func (c *infosetClaim) inOrderOf(s *games.Infoset) ([]numeral, error) {
 	switch {
@@ -123,9 +132,5 @@ func (c *infosetClaim) inOrderOf(s *games.Infoset) ([]numeral, error) {
 	if places == nil {
 		return nil, fmt.Errorf("its actions are %s, and the game has %s", someOf(c.Actions, prose.All), someOf(s.Actions, prose.All))
 	}
-	ordered := make([]numeral, len(places))
-	for a, place := range places {
-		ordered[a] = c.Probabilities[place]
-	}
-	return ordered, nil
+	return indices.Pick(c.Probabilities, places), nil
 }

@@ -2,6 +2,7 @@
 package prose
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -23,6 +24,14 @@ func join[T ~string](words []T, conjunction string) string {
 		text.WriteString(string(word))
 	}
 	return text.String()
+}
+
+// AtMost shortens a list by ending it with a count of the rest, as in a, b, "7 more".
+func AtMost(most int, words []string) []string {
+	if len(words) <= most {
+		return words
+	}
+	return append(slices.Clone(words[:most-1]), strconv.Itoa(len(words)-most+1)+" more")
 }
 
 // Count returns n with the noun that fits it, as in "1 strategy" and "2 strategies".

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import Any, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _worker
 from ._answers import Comparison, Ranking, Solution, Stack, Verification, _Profile, _Recorded
@@ -45,14 +46,12 @@ def solve(game: Any, **options: Any) -> Solution | Stack:
     """
     if options:
         options = given(options)
-    if isinstance(game, (np.ndarray, list, tuple)) and PLAIN_OPTIONS.issuperset(options):
-        a = as_numbers(game)
-        if a is not None and a.ndim == 2 and a.size:
-            head = _UNKEPT + step(LOAD, *a.shape, 0)
-            body: bytes | list[_worker.Part]
-            body = head + a.astype(FLOAT, copy=False).tobytes() if 8 * a.size <= _worker.PIPE_BYTES else [head, _worker.Elements(a, FLOAT)]
-            record, ending = _worker.ask(_worker.MATRIX, to_json(options) if options else b"{}", body)
-            return checked(_Recorded(record, ending, a.shape, options))
+    if (a := plain_matrix(game, options)) is not None:
+        head = _UNKEPT + step(LOAD, *a.shape, 0)
+        body: bytes | list[_worker.Part]
+        body = head + a.astype(FLOAT, copy=False).tobytes() if 8 * a.size <= _worker.PIPE_BYTES else [head, _worker.Elements(a, FLOAT)]
+        record, ending = _worker.ask(_worker.MATRIX, to_json(options) if options else b"{}", body)
+        return checked(_Recorded(record, ending, a.shape, options))
     sent, reply, numbers = call("solve", game, options)
     if numbers:
         return Stack(reply, numbers)
@@ -89,6 +88,12 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, (float, np.floating)) and not np.isfinite(value):
             raise ValueError(f"{key} cannot be {value}: expected a finite number")
     return {key: value for key, value in options.items() if value is not None}
+
+
+def plain_matrix(game: Any, options: Mapping[str, Any]) -> NDArray[Any] | None:
+    """Return the game as an array, if a matrix message can take it with those options."""
+    a = as_numbers(game) if isinstance(game, (np.ndarray, list, tuple)) and PLAIN_OPTIONS.issuperset(options) else None
+    return a if a is not None and a.ndim == 2 and a.size else None
 
 
 def checked(solution: Solution) -> Solution:

@@ -158,6 +158,10 @@ class Game:
 
             self.tree = Tree(value)
             return self._add(name, self.tree.efg())
+        return self._payoffs(value, name)
+
+    def _payoffs(self, value: Any, name: str) -> str:
+        """Attach lists or an array: as an array if that loses nothing, and otherwise as cells in JSON."""
         a = as_numbers(value)
         if a is not None:
             self.is_bare = True
@@ -165,13 +169,14 @@ class Game:
                 raise ValueError(
                     "these could be pairs of payoffs or a stack of games; give the row player's payoffs alone, or a stack as an array"
                 )
-            if a.dtype.kind == "b" and a.ndim == 2 and self._needs_cells(value, a):
+            if a.ndim != 2 or not self._needs_cells(value, a):
+                return self._array(a, name)
+            if a.dtype.kind == "b":
                 value = a.astype(int).tolist()
-        if a is not None and not (a.ndim == 2 and self._needs_cells(value, a)):
-            return self._array(a, name)
         if isinstance(value, (list, tuple)) and value and getattr(as_numbers(value[0]), "ndim", 0) == 2:
             raise ValueError("the games of a stack must be numbers, and all of one shape")
-        cells = _with_nulls(value if isinstance(value, (list, tuple)) else np.asarray(value) if a is None else a)
+        is_nested = isinstance(value, (list, tuple))
+        cells = _with_nulls(value if is_nested else np.asarray(value if a is None else a))
         if not isinstance(cells, list):
             raise ValueError(f'this {type(value).__name__} is no game: give lists, an array, a DataFrame, a path or a dict with "payoffs"')
         return self._add(name, to_json(cells))
@@ -209,7 +214,8 @@ class Game:
         for side, axis in zip(("row", "column"), self.axes or (None, None), strict=True):
             if isinstance(player := game.get(side), Mapping):
                 names = axis if player.get("labels") is None else player["labels"]
-                game[side] = self._member(player, side, [*map(str, names)] if names is not None else None if self.is_bare else [])
+                unknown: list[str] | None = None if self.is_bare else []  # as _order takes them
+                game[side] = self._member(player, side, unknown if names is None else [*map(str, names)])
         return self._add("the game", to_json(game))
 
     def _member(self, value: Any, key: str, labels: Sequence[str] | None) -> Any:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _calls, _worker
-from ._answers import Solution, _index, _Recorded
+from ._answers import Axes, Solution, _index, _Recorded
 from ._calls import ADD_COLUMN, ADD_ROW, FORGET, LOAD, SET, USE, step
-from ._games import FLOAT, MAX_PAYOFF, as_numbers, is_a, needs_fractions, to_json
+from ._games import FLOAT, MAX_PAYOFF, is_a, needs_fractions, to_json
 
 _ids = itertools.count(1)
 
@@ -66,10 +66,9 @@ class Solver:
     def __init__(self, game: Any, **options: Any) -> None:
         options = _calls.given(options)
         self._labels: list[list[str] | None] = [None, None]
-        self._axes: list[Any] = []  # of a DataFrame
+        self._axes: Axes = None
         self._room: NDArray[Any]  # the payoffs and room to grow: floats, or objects if the options need fractions
-        a = as_numbers(game) if isinstance(game, (np.ndarray, list, tuple)) and _calls.PLAIN_OPTIONS.issuperset(options) else None
-        if a is not None and a.ndim == 2 and a.size:
+        if (a := _calls.plain_matrix(game, options)) is not None:
             self._room = np.array(_usable(a), order="C")
         else:
             options = self._read(game, options)
@@ -90,7 +89,7 @@ class Solver:
         self._room = payoffs.reshape(read["shape"]).astype(object if needs_fractions(options) else FLOAT, copy=False)
         self._labels = [read["row"], read["column"]]
         if sent.axes:
-            self._axes = [_index(read[side], axis) for side, axis in zip(("row", "column"), sent.axes, strict=True)]
+            self._axes = _index(read["row"], sent.axes[0]), _index(read["column"], sent.axes[1])
         return {key: value for key, value in options.items() if key not in read["spent"]} | {"minimize": read["minimize"]}
 
     def _cells(self, payoffs: Any) -> NDArray[Any]:
@@ -137,7 +136,8 @@ class Solver:
             self._room = np.concatenate([self._room, np.empty_like(self._room)], side)
         if self._axes:
             label = own if label is None else label
-            self._axes[side] = self._axes[side].insert(own, label)
+            grown = self._axes[side].insert(own, label)
+            self._axes = (self._axes[0], grown) if side else (grown, self._axes[1])
         if (labels := self._labels[side]) or label is not None:
             self._labels[side] = [*(labels or map(str, range(1, own + 1))), str(own + 1 if label is None else label)]
         return line
@@ -185,7 +185,7 @@ class Solver:
             record, ending = worker.ask(process, _worker.MATRIX, self._text, body)
             self._steps = []
         facts = {"minimize": self._options.get("minimize"), "row": self._labels[0], "column": self._labels[1]}
-        return _calls.checked(_Recorded(record, ending, (self._m, self._n), facts, (self._axes[0], self._axes[1]) if self._axes else None))
+        return _calls.checked(_Recorded(record, ending, (self._m, self._n), facts, self._axes))
 
     def _solve_afresh(self) -> Solution:
         cells, options = self._room[: self._m, : self._n], dict(self._options)
@@ -195,14 +195,14 @@ class Solver:
         for side, labels in zip(("row", "column"), self._labels, strict=True):
             game[side] = {"labels": labels, **options.pop(side, {})}
         _, reply, _ = _calls.call("solve", game, options)
-        return Solution(reply, (self._axes[0], self._axes[1]) if self._axes else None)
+        return Solution(reply, self._axes)
 
     def __repr__(self) -> str:
         return f"<saddle.Solver of a {self._m}×{self._n} game>"
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy has the game, and starts afresh."""
-        own = {"_room": self._room[: self._m, : self._n].copy(), "_labels": [*self._labels], "_axes": [*self._axes]}
+        own = {"_room": self._room[: self._m, : self._n].copy(), "_labels": [*self._labels]}
         return {**self.__dict__, **own, "_steps": None, "_worker": None, "_process": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:

@@ -31,7 +31,8 @@ func (p *Player) setBinding(own *games.Player, prices []float64, gap float64) {
 func (p *Player) describeBinding(out *report.Printer) {
 	if p.Binding == nil {
 		return
-	} else if len(p.Binding) == 0 {
+	}
+	if len(p.Binding) == 0 {
 		out.Break()
 		out.Linef("No constraint binds the %s player.", sides[p.side])
 		return

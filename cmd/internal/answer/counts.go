@@ -10,6 +10,7 @@ import (
 	"github.com/saddle/saddle/cmd/internal/report"
 	"github.com/saddle/saddle/counts"
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/prose"
 )
 
@@ -22,14 +23,18 @@ type Sampling struct {
 // Widen makes the answer to a counts.Subgame one to the whole game g, whose other strategies are not played.
 func (s *Solution) Widen(g *games.Game, rows, columns []int) {
 	for side, p := range s.players() {
-		places, whole := [...][]int{rows, columns}[side], [...]games.Player{g.Row, g.Column}[side]
-		if n := whole.Set.Dim(); places != nil {
-			p.Labels, p.Strategy, p.loses = whole.AllLabels(), spread(p.Strategy, places, n, 0), spread(p.loses, places, n, math.NaN())
-			p.Ranges = spread(p.Ranges, places, n, report.Floats{0, 0})
-			if s.Exact != nil {
-				fractions := [...]*[]string{&s.Exact.Row, &s.Exact.Column}[side]
-				*fractions = spread(*fractions, places, n, "0")
-			}
+		places, whole := [...][]int{rows, columns}[side], playerOf(g, side)
+		if places == nil {
+			continue
+		}
+		n := whole.Set.Dim()
+		p.Labels = whole.AllLabels()
+		p.Strategy = spread(p.Strategy, places, n, 0)
+		p.loses = spread(p.loses, places, n, math.NaN())
+		p.Ranges = spread(p.Ranges, places, n, report.Floats{0, 0})
+		if s.Exact != nil {
+			fractions := [...]*[]string{&s.Exact.Row, &s.Exact.Column}[side]
+			*fractions = spread(*fractions, places, n, "0")
 		}
 	}
 	s.Game = g
@@ -63,7 +68,11 @@ func (s *Solution) SetCounts(t *counts.Table, r *counts.Resamples, seed int) {
 		}
 		if p.Payoffs == nil {
 			p.Payoffs = make([]float64, len(p.Strategy))
-			[...]func(dst, x []float64){s.Game.Payoffs.MulVec, s.Game.Payoffs.MulVecTrans}[side](p.Payoffs, s.players()[1-side].Strategy)
+			if side == 0 {
+				s.Game.Payoffs.MulVec(p.Payoffs, s.Column.Strategy)
+			} else {
+				s.Game.Payoffs.MulVecTrans(p.Payoffs, s.Row.Strategy)
+			}
 		}
 	}
 }
@@ -72,9 +81,10 @@ func (s *Solution) SetCounts(t *counts.Table, r *counts.Resamples, seed int) {
 func (v *Verification) SetProvisional(g *games.Game, t *counts.Table) {
 	for side, own := range [...]counts.Side{t.Row, t.Column} {
 		s := v.standings()[side]
+		s.minGames = own.MinGames
 		for i, provisional := range own.Provisional {
-			if s.minGames = own.MinGames; provisional {
-				s.LeftOut = append(s.LeftOut, [...]games.Player{g.Row, g.Column}[side].Label(i))
+			if provisional {
+				s.LeftOut = append(s.LeftOut, playerOf(g, side).Label(i))
 			}
 		}
 	}
@@ -124,28 +134,22 @@ func (s *Solution) countColumns(p *Player, all bool) (columns []column) {
 
 // provisionalTable rates the provisional strategies by what they would gain over the value, best first.
 func (s *Solution) provisionalTable(p *Player) (t report.Table, names []string) {
-	var listed []int
-	for i := range p.Provisional {
-		if p.Provisional[i] {
-			listed = append(listed, i)
-		}
-	}
+	listed := indices.Where(len(p.Provisional), p.IsProvisional)
 	rating := func(i int) float64 { return p.sign() * (p.Payoffs[i] - float64(s.Value)) }
 	t.Header = []string{"Provisional", "Rating", "Games"}
 	if s.Trust != nil {
-		rating, t.Header[1] = func(i int) float64 { return p.Payoffs[i] }, "Against the field"
+		rating = func(i int) float64 { return p.Payoffs[i] }
+		t.Header[1] = "Against the field"
 	}
 	p.sortByPayoff(listed)
-	for _, i := range listed {
-		if names = append(names, p.Labels[i]); len(names) <= mostUnplayedListed {
-			t.Add(report.Text(p.Labels[i]), report.Within(rating(i), s.tie(), 4), gamesCell(p.Games[i]))
-		}
+	for _, i := range listed[:min(len(listed), mostUnplayedListed)] {
+		t.Add(report.Text(p.Labels[i]), report.Within(rating(i), s.tie(), 4), gamesCell(p.Games[i]))
 	}
-	return t, names
+	return t, indices.Pick(p.Labels, listed)
 }
 
 func (s *Solution) describeProvisional(out *report.Printer, p *Player) {
-	if t, names := s.provisionalTable(p); names != nil {
+	if t, names := s.provisionalTable(p); len(names) > 0 {
 		out.Table(t)
 		out.Linef("%s", leftOut(names, p.minGames))
 		if s.Trust == nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/saddle/saddle/cmd/internal/report"
 	"github.com/saddle/saddle/explain"
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/prose"
 )
 
@@ -42,21 +43,20 @@ type Step struct {
 	mixture string
 }
 
-// SetExplanation adds the explanation of g, which has these of the answer's rows and columns, or all if they are nil.
-func (s *Solution) SetExplanation(g *games.Game, found *explain.Explanation, rows, columns []int) {
-	players := [...]games.Player{g.Row, g.Column}
-	names := func(side int, strategies []int) (list []string) {
-		for _, i := range strategies {
-			list = append(list, players[side].Label(i))
-		}
-		return list
+// SetExplanation adds the explanation of the Game, which has these of the whole answer's rows and columns, or all if they are nil.
+func (s *Solution) SetExplanation(found *explain.Explanation, rows, columns []int) {
+	g := s.Game
+	names := func(side int, strategies []int) []string {
+		return indices.Pick(playerOf(g, side).AllLabels(), strategies)
 	}
 	safest := func(side int, own explain.Side) Safest {
 		value, _ := own.Guarantee.Float64()
 		return Safest{value, sides[side], names(side, own.Safest)}
 	}
-	e := &Explanation{safest(0, found.Row), safest(1, found.Column), [][2]string{}, []Step{},
-		names(0, found.Row.Left), names(1, found.Column.Left), [2][]int{rows, columns}, found}
+	e := &Explanation{
+		Maximin: safest(0, found.Row), Minimax: safest(1, found.Column), SaddlePoints: [][2]string{}, Dominance: []Step{},
+		RowsLeft: names(0, found.Row.Left), ColumnsLeft: names(1, found.Column.Left), places: [2][]int{rows, columns}, found: found,
+	}
 	if found.Saddle {
 		for _, row := range e.Maximin.Strategies {
 			for _, column := range e.Minimax.Strategies {
@@ -68,20 +68,27 @@ func (s *Solution) SetExplanation(g *games.Game, found *explain.Explanation, row
 		e.Maximin, e.Minimax = e.Minimax, e.Maximin
 	}
 	for _, step := range found.Steps {
-		side := sideOf(step)
-		named, terms := Step{Player: sides[side], Strategy: players[side].Label(step.Strategy), Kind: step.Kind}, spellWeights(step.By)
-		for k, part := range step.By {
-			weight, _ := part.Weight.Float64()
-			name := players[side].Label(part.Strategy)
-			named.By, named.Weights = append(named.By, name), append(named.Weights, weight)
-			terms[k] += " of " + inWords(side, players[side], name)
-		}
-		if named.mixture = strings.Join(terms, " + "); len(terms) == 1 {
-			named.mixture = inWords(side, players[side], named.By[0])
-		}
-		e.Dominance = append(e.Dominance, named)
+		e.Dominance = append(e.Dominance, nameStep(g, step))
 	}
 	s.Explanation = e
+}
+
+func nameStep(g *games.Game, step explain.Step) Step {
+	side := sideOf(step)
+	own := playerOf(g, side)
+	named := Step{Player: sides[side], Strategy: own.Label(step.Strategy), Kind: step.Kind}
+	terms := spellWeights(step.By)
+	for k, part := range step.By {
+		weight, _ := part.Weight.Float64()
+		name := own.Label(part.Strategy)
+		named.By, named.Weights = append(named.By, name), append(named.Weights, weight)
+		terms[k] += " of " + inWords(side, own, name)
+	}
+	named.mixture = strings.Join(terms, " + ")
+	if len(terms) == 1 {
+		named.mixture = inWords(side, own, named.By[0])
+	}
+	return named
 }
 
 func sideOf(step explain.Step) int {
@@ -105,12 +112,15 @@ func spellWeights(parts []explain.Part) (texts []string) {
 	return texts
 }
 
+func (s Safest) describe(out *report.Printer, name, bound string) {
+	out.Linef("%s %s: the %s player can be sure of %s that with %[3]s %[5]s.",
+		name, report.Full(s.Value), s.Player, bound, prose.Either(prose.AtMost(mostUnplayedListed, s.Strategies)))
+}
+
 func (e *Explanation) describe(out *report.Printer) {
 	out.Break()
-	for k, s := range [...]Safest{e.Maximin, e.Minimax} {
-		out.Linef("%s %s: the %s player can be sure of %s that with %s %s.", [...]string{"Maximin", "Minimax"}[k], report.Full(s.Value),
-			s.Player, [...]string{"at least", "paying at most"}[k], s.Player, prose.Either(atMost(mostUnplayedListed, s.Strategies)))
-	}
+	e.Maximin.describe(out, "Maximin", "at least")
+	e.Minimax.describe(out, "Minimax", "paying at most")
 	switch n := len(e.SaddlePoints); n {
 	case 0:
 		out.Linef("They differ, so there is no saddle point in pure strategies, and the value lies between them.")
@@ -133,7 +143,7 @@ func (e *Explanation) describe(out *report.Printer) {
 		if len(names) > 1 {
 			noun += "s"
 		}
-		return fmt.Sprint(noun, " ", prose.All(atMost(mostUnplayedListed, names)))
+		return fmt.Sprint(noun, " ", prose.All(prose.AtMost(mostUnplayedListed, names)))
 	}
 	out.Linef("That leaves %s, against %s.", list("row", e.RowsLeft), list("column", e.ColumnsLeft))
 	if slices.ContainsFunc(e.Dominance, func(s Step) bool { return s.Kind != explain.Strict }) {

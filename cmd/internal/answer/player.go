@@ -45,7 +45,7 @@ type Player struct {
 // newPlayer describes a strategy of one side of g. In a tree that is a behaviour
 // strategy, and visits may say how often each sequence is played.
 func newPlayer(g *games.Game, side int, strategy, visits []float64) Player {
-	own := [...]games.Player{g.Row, g.Column}[side]
+	own := playerOf(g, side)
 	p := Player{Name: own.Name, side: side, maximises: g.Minimize == (side == 1)}
 	title, aim := capitalised(sides[side])+" player", "minimises"
 	if p.Name != "" && strings.TrimPrefix(p.Name, "Player ") != strconv.Itoa(side+1) { // a name such as "Player 1" adds nothing
@@ -63,6 +63,8 @@ func newPlayer(g *games.Game, side int, strategy, visits []float64) Player {
 	}
 	return p
 }
+
+func playerOf(g *games.Game, side int) games.Player { return [...]games.Player{g.Row, g.Column}[side] }
 
 // pair indexes a profile by side.
 func pair(p games.Profile) [2][]float64 { return [2][]float64{p.Row, p.Column} }

@@ -23,12 +23,21 @@ type Proof struct {
 	measure            string  // what the residual is called
 }
 
+// boundsOf returns the part of a Proof that needs no game.
+func boundsOf(c duality.Certificate) Proof {
+	return Proof{Value: report.Float(c.Value), Lower: report.Float(c.Lower), Upper: report.Float(c.Upper), Gap: report.Float(c.Gap())}
+}
+
 func proofOf(g *games.Game, c duality.Certificate) Proof {
-	p := Proof{report.Float(c.Value), report.Float(c.Lower), report.Float(c.Upper), report.Float(c.Gap()), nil, c.Residual, c.Rounding, duality.ResidualName(g)}
+	p := boundsOf(c)
+	p.residual, p.rounding, p.measure = c.Residual, c.Rounding, duality.ResidualName(g)
+	enough := duality.FullAccuracy.ForValue(c.Value, c.Local.Gap)
+	onlyFarBoundsOpen := c.Local.Gap < c.Gap()/2 && c.Gap() > enough && c.Local.Gap <= max(enough, c.Local.Rounding)
 	if !duality.Bounded(g) {
 		p.GradientNorm = new(report.Float(c.Residual))
-	} else if enough := duality.FullAccuracy.ForValue(c.Value, c.Local.Gap); c.Local.Gap < c.Gap()/2 && c.Gap() > enough && c.Local.Gap <= max(enough, c.Local.Rounding) {
-		p.GradientNorm, p.residual, p.rounding = new(report.Float(c.Local.Gradient)), c.Local.Gradient, c.Local.Rounding
+	} else if onlyFarBoundsOpen {
+		p.GradientNorm = new(report.Float(c.Local.Gradient))
+		p.residual, p.rounding = c.Local.Gradient, c.Local.Rounding
 	}
 	return p
 }

@@ -27,11 +27,6 @@ func (s *Stack) Unsolved() (count, first int) {
 	return count, first
 }
 
-// stackProof is the Proof of a matrix game.
-func stackProof(r *solve.Result) Proof {
-	return Proof{Value: report.Float(r.Value), Lower: report.Float(r.Lower), Upper: report.Float(r.Upper), Gap: report.Float(r.Gap())}
-}
-
 // MarshalJSON gives each game the keys of a Solution that vary, under "games".
 func (s *Stack) MarshalJSON() ([]byte, error) {
 	type player struct {
@@ -52,7 +47,7 @@ func (s *Stack) MarshalJSON() ([]byte, error) {
 	_, first := s.Unsolved()
 	all.Status = s.Results[first].Status
 	for k, r := range s.Results {
-		all.Games[k] = game{r.Status, stackProof(&r), player{r.Row}, player{r.Column}, r.Rounds, Work(r.Work)}
+		all.Games[k] = game{r.Status, boundsOf(r.Certificate), player{r.Row}, player{r.Column}, r.Rounds, Work(r.Work)}
 	}
 	return json.Marshal(all)
 }

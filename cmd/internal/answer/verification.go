@@ -9,6 +9,7 @@ import (
 	"github.com/saddle/saddle/cmd/internal/report"
 	"github.com/saddle/saddle/duality"
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/prose"
 )
 
@@ -44,7 +45,7 @@ func Verify(ctx context.Context, g *games.Game, given games.Profile) (*Verificat
 	complete, proven := given.Row != nil && given.Column != nil, verdict.Certificate
 	found, shortfalls := [...]duality.Standing{verdict.Row, verdict.Column}, pair(duality.Shortfalls(g, profile))
 	player := func(side int, x []float64) Player {
-		if tree, ok := [...]games.Set{g.Row.Set, g.Column.Set}[side].(*games.Treeplex); ok {
+		if tree, ok := playerOf(g, side).Set.(*games.Treeplex); ok {
 			x = slices.Clone(x)
 			tree.Behavior(x, x)
 		}
@@ -61,10 +62,12 @@ func Verify(ctx context.Context, g *games.Game, given games.Profile) (*Verificat
 			rival.BestReply = new(player(1-side, reply))
 		}
 		if loses := shortfalls[1-side]; loses != nil {
-			rival.BestReply = &Player{Labels: v.best(rival.BestReply.Labels, loses)}
+			best := indices.Where(len(loses), func(i int) bool { return loses[i] <= v.tie() })
+			rival.BestReply = &Player{Labels: indices.Pick(rival.BestReply.Labels, best)}
 		}
 		if !complete { // the stand-in proves nothing
-			*own.Exploitability, proven.Value, proven.Residual = report.Float(math.NaN()), math.NaN(), math.Inf(1)
+			*own.Exploitability = report.Float(math.NaN())
+			proven.Value, proven.Residual = math.NaN(), math.Inf(1)
 			if own.maximises {
 				proven.Upper = math.Inf(1)
 			} else {
@@ -74,16 +77,6 @@ func Verify(ctx context.Context, g *games.Game, given games.Profile) (*Verificat
 		}
 	}
 	return v, nil
-}
-
-// best returns the labels of the strategies that lose nothing.
-func (v *Verification) best(labels []string, loses []float64) (best []string) {
-	for i, loss := range loses {
-		if loss <= v.tie() {
-			best = append(best, labels[i])
-		}
-	}
-	return best
 }
 
 func (v *Verification) standings() [2]*Standing { return [2]*Standing{&v.Row, &v.Column} }
@@ -159,6 +152,6 @@ func (s *Standing) describeReplies(out *report.Printer) {
 	case len(replies) <= mostUnplayedListed:
 		out.Linef("The best replies to it are %s.", prose.All(replies))
 	default:
-		out.Linef("The best replies to it are %s and %d more.", strings.Join(replies[:unplayedSample], ", "), len(replies)-unplayedSample)
+		out.Linef("The best replies to it are %s.", prose.All(prose.AtMost(unplayedSample+1, replies)))
 	}
 }

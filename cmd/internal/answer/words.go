@@ -1,8 +1,6 @@
 package answer
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/saddle/saddle/cmd/internal/report"
@@ -35,15 +33,7 @@ func more(n int, one, many string) string {
 }
 
 // few joins the first names, and counts the rest.
-func few(names []string) string { return prose.All(atMost(5, names)) }
-
-// atMost shortens a list by ending it with a count of the rest.
-func atMost(most int, names []string) []string {
-	if len(names) > most {
-		names = append(slices.Clone(names[:most-1]), fmt.Sprintf("%d more", len(names)-most+1))
-	}
-	return names
-}
+func few(names []string) string { return prose.All(prose.AtMost(5, names)) }
 
 // inWords keeps a strategy that is only numbered from reading as a number.
 func inWords(side int, p games.Player, name string) string {

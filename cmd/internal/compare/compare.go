@@ -18,6 +18,7 @@ import (
 	"github.com/saddle/saddle/dynamics"
 	"github.com/saddle/saddle/equilibria"
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/internal/parallel"
 	"github.com/saddle/saddle/internal/prose"
@@ -63,15 +64,13 @@ func New(ctx context.Context, g *games.Game, opts Options) (*Comparison, error) 
 	if solve.LacksSaddlePoint(ctx, g) {
 		c.notef("this problem has no saddle point: a player on an unbounded set can gain without limit, so no method can converge")
 	}
-	for i, method := range opts.Methods {
+	for _, method := range distinct(opts.Methods) {
 		steps := []float64{0}
 		if method.HasStep() && !method.Has("step") && len(opts.Steps) > 0 {
-			steps = opts.Steps
+			steps = distinct(opts.Steps)
 		}
-		for k, step := range steps {
-			if slices.Index(opts.Methods, method) == i && slices.Index(steps, step) == k {
-				c.add(method, step)
-			}
+		for _, step := range steps {
+			c.add(method, step)
 		}
 	}
 	if err := c.each(func(r *Run) (err error) {
@@ -91,6 +90,11 @@ func New(ctx context.Context, g *games.Game, opts Options) (*Comparison, error) 
 		c.findEquilibrium(ctx)
 	}
 	return c, nil
+}
+
+// distinct returns the items without their repeats, in order.
+func distinct[T comparable](items []T) []T {
+	return indices.Pick(items, indices.Where(len(items), func(k int) bool { return slices.Index(items, items[k]) == k }))
 }
 
 // settled reports whether p is an equilibrium, as far as rounding can tell.
@@ -125,8 +129,12 @@ func (c *Comparison) notePlan(r *Run) {
 		c.notef("the start has zeros, which an entropic player never leaves, so %g%% of the uniform start is mixed in", 100*dynamics.CenterShare)
 	}
 	if times, rounds := r.plan.Swept(); rounds > 0 {
+		judged := "average"
+		if r.settings.ByLast {
+			judged = "last round"
+		}
 		c.notef("%s takes the best step of a sweep for its %s, in trials of %s: %s times the theory's",
-			r.Name, map[bool]string{false: "average", true: "last round"}[r.settings.ByLast], prose.Count(rounds, "round", "rounds"), report.Full(times))
+			r.Name, judged, prose.Count(rounds, "round", "rounds"), report.Full(times))
 	}
 }
 
@@ -158,11 +166,12 @@ func (c *Comparison) HasDistances() bool { return c.equilibrium != nil }
 func (c *Comparison) each(job func(*Run) error) error {
 	const largeGame = 1 << 17 // dense payoffs whose products take every core on their own
 	var group errgroup.Group
-	if a, dense := c.Game.Payoffs.(*games.Dense); c.opts.Stream != nil {
-		group.SetLimit(-1) // the runs keep pace with each other
-	} else if dense && a.Stored() >= largeGame {
+	a, dense := c.Game.Payoffs.(*games.Dense)
+	switch {
+	case c.opts.Stream != nil: // no limit, as the runs keep pace with each other
+	case dense && a.Stored() >= largeGame:
 		group.SetLimit(1)
-	} else {
+	default:
 		group.SetLimit(runtime.GOMAXPROCS(0))
 	}
 	failures := make([]error, len(c.Runs))

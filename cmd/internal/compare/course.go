@@ -39,7 +39,6 @@ const (
 func courseOf(samples []Checkpoint, floor float64) *Course {
 	const (
 		fewestRounds = 30
-		fewestPoints = 5
 		swing        = 1.05
 		straight     = -0.995 // a correlation
 		// Falls of the envelope. The less straight it is, the more a claim needs.
@@ -51,9 +50,11 @@ func courseOf(samples []Checkpoint, floor float64) *Course {
 		envelope[k] = most
 	}
 	total := samples[len(samples)-1].Round
-	c, end := &Course{least: math.Inf(1)}, total-total/4
+	c := &Course{least: math.Inf(1)}
+	end := total - total/4
 	if k := slices.IndexFunc(envelope, func(gap float64) bool { return gap <= floor }); k >= 0 && samples[k].Round <= total-total/16 {
-		c.Kind, c.SettledRound, end = settles, samples[k].Round, samples[k].Round-1
+		c.Kind, c.SettledRound = settles, samples[k].Round
+		end = c.SettledRound - 1
 	} else if total < fewestRounds {
 		return nil
 	}
@@ -68,24 +69,18 @@ func courseOf(samples []Checkpoint, floor float64) *Course {
 			}
 		}
 	}
-	fall, slope, asLinear, asPower := 1.0, 0.0, 0.0, 0.0
-	if last := len(rounds) - 1; len(rounds) >= fewestPoints {
-		asLinear, asPower = stat.Correlation(rounds, logGaps, nil), stat.Correlation(logRounds, logGaps, nil)
-		axis := logRounds
-		if asLinear < asPower {
-			axis = rounds
-		}
-		_, slope = stat.LinearRegression(axis, logGaps, nil, false)
-		fall = math.Exp(slope * (axis[0] - axis[last])) // along the fit: the two ends alone may lie either side of one swing
+	linear, power := fitLine(rounds, logGaps), fitLine(logRounds, logGaps)
+	isLinear, fall := linear.correlation < power.correlation, power.fall
+	if isLinear {
+		fall = linear.fall
 	}
 	c.narrows = fall > slight
 	switch {
-	case asLinear < asPower && (fall > steep || c.narrows && asLinear < straight):
-		c.Kind, c.Rate = Linear, math.Exp(slope)
+	case isLinear && (fall > steep || c.narrows && linear.correlation < straight):
+		c.Kind, c.Rate = Linear, math.Exp(linear.slope)
 	case c.Kind == settles:
-	case fall > clear, fall > fair && asPower < straight, c.narrows && !rose:
-		c.Kind = sublinear
-		_, c.Rate = stat.LinearRegression(logRounds, logGaps, nil, false)
+	case fall > clear, fall > fair && power.correlation < straight, c.narrows && !rose:
+		c.Kind, c.Rate = sublinear, power.slope
 	case rose && fell:
 		c.Kind = cycles
 	case rose:
@@ -94,6 +89,22 @@ func courseOf(samples []Checkpoint, floor float64) *Course {
 		c.Kind = stalls
 	}
 	return c
+}
+
+// A trend is a line through the logarithms of gaps.
+type trend struct {
+	slope, correlation float64
+	fall               float64 // the factor from one end of the line to the other: the two gaps there may lie either side of one swing
+}
+
+// fitLine returns a level trend if there are too few points.
+func fitLine(x, logGaps []float64) trend {
+	const fewestPoints = 5
+	if len(x) < fewestPoints {
+		return trend{fall: 1}
+	}
+	_, slope := stat.LinearRegression(x, logGaps, nil, false)
+	return trend{slope, stat.Correlation(x, logGaps, nil), math.Exp(slope * (x[0] - x[len(x)-1]))}
 }
 
 // lastCourse tells how the gap of the last round moved, and where it ended.

@@ -53,7 +53,8 @@ func (o Options) WithDefaults() Options {
 // Check reports options that do not go together.
 func (o Options) Check() error {
 	const mostKept = 100_000 // checkpoints of a run
-	switch o = o.WithDefaults(); {
+	o = o.WithDefaults()
+	switch {
 	case o.Audit && !slices.ContainsFunc(o.Methods, dynamics.Method.Auditable):
 		return errors.New("--audit needs optimistic or plain among the --methods, under any of their names")
 	case o.Every > 0 && o.Rounds/o.Every > mostKept && o.Stream == nil:

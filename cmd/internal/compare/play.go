@@ -67,9 +67,7 @@ func (c *Comparison) learn(ctx context.Context, r *Run) {
 			return
 		}
 		at := plan.Checkpoint(play)
-		if has(c.sampleRounds, round) {
-			r.samples = append(r.samples, c.checkpoint(at, play.Last()))
-		}
+		c.sample(r, at, play.Last())
 		if !afresh || round == total || len(r.Checkpoints) == 0 {
 			c.record(ctx, r, plan, at, play.Last(), play.Average)
 		}
@@ -85,10 +83,10 @@ func (c *Comparison) solve(ctx context.Context, r *Run) error {
 	}
 	result, err := solve.Game(ctx, c.Game, solve.Options{Rounds: c.opts.Rounds, Start: c.opts.Start, Progress: func(p solve.Progress) {
 		r.round.Store(int64(p.Round))
-		for round := max(1, latest.Round); round < p.Round && latest.Round > 0; round++ {
-			if c.record(ctx, r, nil, state(round, latest.Gap), games.Profile{}, nil); has(c.sampleRounds, round) {
-				r.samples = append(r.samples, c.checkpoint(state(round, latest.Gap), games.Profile{}))
-			}
+		for round := latest.Round; 0 < round && round < p.Round; round++ {
+			at := state(round, latest.Gap)
+			c.sample(r, at, games.Profile{})
+			c.record(ctx, r, nil, at, games.Profile{}, nil)
 		}
 		latest = p
 	}})
@@ -109,6 +107,13 @@ func (c *Comparison) solve(ctx context.Context, r *Run) error {
 	r.decades, r.Curve, r.samples = append(r.decades, end), append(r.Curve, at), append(r.samples, at)
 	c.keep(r, at, result.Profile, result.Profile)
 	return nil
+}
+
+// sample notes a round if it is one of those that follow the last round's gap.
+func (c *Comparison) sample(r *Run, state dynamics.Checkpoint, last games.Profile) {
+	if has(c.sampleRounds, state.Round) {
+		r.samples = append(r.samples, c.checkpoint(state, last))
+	}
 }
 
 // record notes a round wherever it is wanted: for the slope, the picture or the table.

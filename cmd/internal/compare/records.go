@@ -39,7 +39,8 @@ func (c *Comparison) stream(p *report.Printer, giveUp func()) error {
 			}
 		case at, more := <-live[0].stream:
 			r := live[0]
-			if live = live[1:]; more {
+			live = live[1:]
+			if more {
 				live = append(live, r)
 				p.Record(c.line(r, at, running, report.Optional(math.NaN()))...)
 			} else if len(r.Checkpoints) > 0 {
@@ -63,7 +64,8 @@ func (c *Comparison) header() []string {
 	}
 	if c.opts.Strategies {
 		for _, which := range [...]string{Last, Average} {
-			header = appendLabels(appendLabels(header, which+"_row:", c.Game.Row), which+"_column:", c.Game.Column)
+			header = appendLabels(header, which+"_row:", c.Game.Row)
+			header = appendLabels(header, which+"_column:", c.Game.Column)
 		}
 	}
 	return header

@@ -22,6 +22,9 @@ func (c *Comparison) verdict() string {
 			finished = append(finished, r)
 		}
 	}
+	if len(finished)+len(blown) < len(c.Runs) {
+		return fmt.Sprintf("Play was stopped before round %d.", c.opts.Rounds)
+	}
 	var lasts []string
 	for _, r := range finished {
 		if r.plan != nil {
@@ -42,9 +45,6 @@ func (c *Comparison) verdict() string {
 		} else if r.ending != "" {
 			clauses = append(clauses, r.ending)
 		}
-	}
-	if len(finished)+len(blown) < len(c.Runs) {
-		return fmt.Sprintf("Play was stopped before round %d.", c.opts.Rounds)
 	}
 	averages := fmt.Sprintf("Over %s, %s.", prose.Count(c.opts.Rounds, "round", "rounds"), strings.Join(clauses, "; "))
 	if c.Show == Last {
@@ -81,14 +81,14 @@ func (c *Comparison) misfits(runs []*Run) (clauses []string) {
 func contrast(runs []*Run, measure string) string {
 	best, worst := runs[0], runs[len(runs)-1]
 	least, most := best.final().GapAverage, worst.final().GapAverage
-	text := fmt.Sprintf("the averaged %s of %s %s", measure, best.Name, best.course())
+	text := fmt.Sprintf("the averaged %s of %s %s", measure, best.Name, best.averageCourse())
 	if len(runs) == 1 {
 		return text
 	}
 	if len(runs) > 2 && least < runs[1].final().GapAverage {
 		text += " (the least of all)"
 	}
-	text += fmt.Sprintf(", and that of %s %s", worst.Name, worst.course())
+	text += fmt.Sprintf(", and that of %s %s", worst.Name, worst.averageCourse())
 	const noticeable, beyondCounting = 1.05, 1e6
 	if ratio := most / least; ratio > noticeable && ratio < beyondCounting {
 		text += fmt.Sprintf(", %s times as large", report.Short(float64(ratio), 2))
@@ -96,8 +96,8 @@ func contrast(runs []*Run, measure string) string {
 	return text
 }
 
-// course tells how the gap of the average moved, and where it ended.
-func (r *Run) course() string {
+// averageCourse tells how the gap of the average moved, and where it ended.
+func (r *Run) averageCourse() string {
 	end := report.Short(float64(r.final().GapAverage), 2)
 	// In a small game the average swings as play circles, and three checkpoints can then
 	// suggest any rate. The last stretch is then far from the fitted slope.

@@ -81,11 +81,13 @@ func curvePanel(title, label string, runs []*compare.Run, curves []curve, linear
 	for _, c := range curves {
 		for i, run := range runs {
 			xys := c.points(run)
-			for j := 0; j < len(xys) && !linear; j++ {
-				xys[j].X = math.Log10(xys[j].X)
-			}
 			if len(xys) == 0 {
 				continue
+			}
+			if !linear {
+				for j := range xys {
+					xys[j].X = math.Log10(xys[j].X)
+				}
 			}
 			if run.SolvedRound > 0 && !math.IsInf(least, 1) { // a dot says that it is done
 				end := &xys[len(xys)-1]

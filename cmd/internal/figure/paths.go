@@ -83,8 +83,11 @@ func planePanel(title string, x, y coordinate, edge []XY, runs []*compare.Run) *
 // outline is the edge of a bounded set in its first two coordinates: its best replies in every direction.
 func outline(set games.Set) (edge []XY) {
 	const directions = 180
+	if math.IsInf(set.Radius(), 1) {
+		return nil
+	}
 	loss, reply := make([]float64, set.Dim()), make([]float64, set.Dim())
-	for k := 0.5; k <= directions+1 && !math.IsInf(set.Radius(), 1); k++ {
+	for k := 0.5; k <= directions+1; k++ {
 		loss[0], loss[1] = math.Sincos(2 * math.Pi * k / directions)
 		set.BestReply(reply, loss)
 		edge = append(edge, XY{X: reply[0], Y: reply[1]})

@@ -34,9 +34,10 @@ func drawComparison(path string, c *compare.Comparison) (io.WriterTo, error) {
 	perRow := max(1, min(len(entries), int(width/legendWidth)))
 	legendHeight := legendRow*vg.Length((len(entries)+perRow-1)/perRow) + margin
 	return render(path, width, panelSide+legendHeight, func(page draw.Canvas) {
-		right := width - panelSide*vg.Length(len(panels)-1)
-		for left := vg.Length(0); len(panels) > 0; left, right, panels = right, right+panelSide, panels[1:] {
-			plotOf(panels[0]).Draw(draw.Crop(page, left+margin, right-width-margin, legendHeight+margin, -margin))
+		left, right := vg.Length(0), width-panelSide*vg.Length(len(panels)-1)
+		for _, panel := range panels {
+			plotOf(panel).Draw(draw.Crop(page, left+margin, right-width-margin, legendHeight+margin, -margin))
+			left, right = right, right+panelSide
 		}
 		indent := (width - legendWidth*vg.Length(perRow) + 3*margin) / 2
 		for i, entry := range entries {

@@ -30,7 +30,10 @@ func (p *Printer) writeAligned(t Table) {
 	for r, cells := range lines {
 		if p.format != Markdown {
 			fmt.Fprintln(p.w, strings.TrimRight(strings.Join(cells, "  "), " "))
-		} else if fmt.Fprintln(p.w, "|", strings.Join(cells, " | "), "|"); r == 0 {
+			continue
+		}
+		fmt.Fprintln(p.w, "|", strings.Join(cells, " | "), "|")
+		if r == 0 {
 			fmt.Fprintln(p.w, rule)
 		}
 	}

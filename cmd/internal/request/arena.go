@@ -8,11 +8,13 @@ import (
 
 	"github.com/saddle/saddle/cmd/internal/answer"
 	"github.com/saddle/saddle/counts"
+	"github.com/saddle/saddle/equilibria"
 	"github.com/saddle/saddle/field"
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/games/strategyfile"
-	"github.com/saddle/saddle/internal/kernel"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/prose"
+	"github.com/saddle/saddle/solve"
 )
 
 // An arena is the game that is solved or verified: the file's, less
@@ -98,19 +100,22 @@ func (a *arena) admit(j *job, p games.Profile) error {
 	if a.game == a.whole || a.locked != nil {
 		return nil
 	}
-	row, column, mirror := a.table.Row.Provisional, a.table.Column.Provisional, j.file.Mirror
 	var names []string
-	for side, x := range [...][]float64{p.Row, p.Column} {
-		for i, weight := range x {
-			if provisional := [...][]bool{row, column}[side]; weight > 0 && provisional[i] {
-				provisional[i], names = false, append(names, [...]games.Player{a.whole.Row, a.whole.Column}[side].Label(i))
+	letIn := func(x []float64, provisional []bool, own games.Player) {
+		for _, i := range indices.Positive(x) {
+			if provisional[i] {
+				provisional[i] = false
+				names = append(names, own.Label(i))
 			}
 		}
-		for i, c := range mirror {
+		row, column := a.table.Row.Provisional, a.table.Column.Provisional
+		for i, c := range j.file.Mirror { // an agent comes in on both sides
 			row[i] = row[i] && column[c]
 			column[c] = row[i]
 		}
 	}
+	letIn(p.Row, a.table.Row.Provisional, a.whole.Row)
+	letIn(p.Column, a.table.Column.Provisional, a.whole.Column)
 	if names != nil {
 		j.Note(fmt.Sprintf("let in %s, such as %q, because the given strategies play there; with so few games, trust the result little (--min-games sets who is provisional)",
 			prose.Count(len(names), "provisional strategy", "provisional strategies"), names[0]))
@@ -127,7 +132,7 @@ func (a *arena) narrow(p games.Profile) games.Profile {
 		if x == nil || places == nil {
 			return x
 		}
-		return kernel.Pick(make([]float64, len(places)), x, places)
+		return indices.Pick(x, places)
 	}
 	return games.Profile{Row: pick(p.Row, a.rows), Column: pick(p.Column, a.columns)}
 }
@@ -146,8 +151,18 @@ func (a *arena) start(j *job, source strategyfile.Source) (*games.Profile, error
 	return start, nil
 }
 
-// widen makes the arena's answer one to the whole game.
-func (a *arena) widen(s *answer.Solution) {
+// setResult gives s the result of the arena's game and any ranges, as an answer to the whole game.
+func (a *arena) setResult(s *answer.Solution, r *solve.Result, ranges *equilibria.Ranges) {
+	if a.hedge != nil {
+		r.Certificate = a.hedge.Widen(r.Certificate)
+	}
+	if a.locked != nil {
+		s.Game, s.Locked = a.whole, a.locked
+	}
+	s.Set(r)
+	if ranges != nil {
+		s.SetRanges(ranges)
+	}
 	if a.hedge == nil {
 		s.Widen(a.whole, a.rows, a.columns)
 		return

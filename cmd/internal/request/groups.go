@@ -26,33 +26,24 @@ func (j *job) checkLinked(inPlay []int) error {
 	if len(groups) == 1 {
 		return nil
 	}
-	names := func(rows []int) (names []string) {
-		for _, i := range rows {
-			names = append(names, player.Label(i))
-		}
-		return names
-	}
-	const shown, mostDropped = 3, 30
+	const mostNamed, mostDropped = 4, 30
 	var described []string
-	for _, group := range groups[:min(len(groups), shown)] {
+	for _, group := range groups {
 		text := fmt.Sprintf("%q", player.Label(group[0]))
 		if len(group) > 1 {
 			text += " with " + prose.Count(len(group)-1, "other", "others")
 		}
 		described = append(described, text)
 	}
-	if len(groups) > shown {
-		described = append(described, fmt.Sprintf("%d more", len(groups)-shown))
-	}
 
 	var readings []ask.Reading
 	if others := slices.Concat(groups[1:]...); len(others) <= mostDropped && len(groups[0]) > 1 {
-		readings = append(readings, ask.By("only the first group plays", label.DropFlags(names(others)...)...))
+		readings = append(readings, ask.By("only the first group plays", label.DropFlags(indices.Pick(player.AllLabels(), others)...)...))
 	}
 	if len(j.file.Groups(everyone)) == 1 {
 		readings = append(readings, ask.By("the few games of the provisional strategies link them", "--min-games", "0"))
 	}
 	readings = append(readings, ask.By("every pair that never met has the result VALUE", "--blank", "VALUE"))
 	return j.blame(ask.Which("", fmt.Sprintf("%d groups never met (%s), so nothing shows how they compare, and 'saddle rank' ranks them apart",
-		len(groups), prose.All(described)), readings...))
+		len(groups), prose.All(prose.AtMost(mostNamed, described))), readings...))
 }

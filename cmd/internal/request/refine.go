@@ -20,7 +20,7 @@ func (o *Solve) refine(ctx context.Context, a *arena, s *answer.Solution, r *sol
 		if err != nil {
 			return nil, err
 		}
-		s.SetExplanation(s.Game, e, a.rows, a.columns)
+		s.SetExplanation(e, a.rows, a.columns)
 	}
 	if o.Exact {
 		e, err := exact.Solve(ctx, s.Game, &r.Profile)
@@ -37,14 +37,22 @@ func (o *Solve) refine(ctx context.Context, a *arena, s *answer.Solution, r *sol
 	if !o.Ranges && o.Select == "" {
 		return nil, nil
 	}
+	return o.survey(ctx, s, r)
+}
+
+// survey is the part of refine that goes over all the equilibria.
+func (o *Solve) survey(ctx context.Context, s *answer.Solution, r *solve.Result) (ranges *equilibria.Ranges, err error) {
 	all, err := equilibria.Of(ctx, s.Game, &r.Profile)
 	if err == nil && o.Ranges {
 		ranges, err = all.Ranges(ctx)
 	}
+	if err != nil {
+		return nil, err
+	}
 	chosen := r
-	if err == nil && o.Select != "" {
+	if o.Select != "" {
 		chosen, err = all.MaxEntropy(ctx)
-	} else if err == nil && !o.Exact {
+	} else if !o.Exact {
 		chosen, err = all.Correct(ctx, r, ranges)
 	}
 	if err == nil && o.Within != nil {

@@ -82,17 +82,11 @@ func (o *Solve) run(ctx context.Context, j *job) (report.Document, error) {
 		stop()
 	}
 	s.Seconds.Read, s.Seconds.Solve = j.readTime.Seconds(), time.Since(began).Seconds()
-	if a.hedge != nil {
-		result.Certificate = a.hedge.Widen(result.Certificate)
-	}
-	if a.locked != nil {
-		s.Game, s.Locked = a.whole, a.locked
-	}
-	if s.Set(result); ranges != nil {
-		s.SetRanges(ranges)
+	a.setResult(s, result, ranges)
+	if ranges != nil {
 		s.Within = o.Within
 	}
-	if a.widen(s); err != nil {
+	if err != nil {
 		err = unfinished(s, prose.All(o.refinements()), err)
 	}
 	if a.table != nil {

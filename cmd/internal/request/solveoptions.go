@@ -82,6 +82,9 @@ func (o *Solve) prepare(r *Request) error {
 	r.Game.Exact = r.Game.Exact || o.refinements() != nil
 	r.Game.Stacks = true
 	r.Game.Map = !r.Game.Exact && !r.Plot // those use the payoffs where File.Use cannot watch them
-	return cmp.Or(atMostOneStdin(r.Game.Path, o.Start.Path, o.Against.Path, o.Lock.Path), notNegative("tol", o.Tol), notNegative("rounds", o.Rounds),
-		notNegative("within", *cmp.Or(o.Within, new(0.0))), CheckMethod(cmp.Or(o.Method, solve.Auto)), oneOf("select", []string{MaxEntropy}, o.Select), checkCounts(o.Options))
+	return cmp.Or(
+		atMostOneStdin(r.Game.Path, o.Start.Path, o.Against.Path, o.Lock.Path),
+		notNegative("tol", o.Tol), notNegative("rounds", o.Rounds), notNegative("within", *cmp.Or(o.Within, new(0.0))),
+		CheckMethod(cmp.Or(o.Method, solve.Auto)), oneOf("select", []string{MaxEntropy}, o.Select), checkCounts(o.Options),
+	)
 }

@@ -2,6 +2,7 @@ package request
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/saddle/saddle/cmd/internal/answer"
 	"github.com/saddle/saddle/cmd/internal/report"
@@ -28,4 +29,14 @@ func (o *Solve) runStack(ctx context.Context, j *job) (report.Document, error) {
 		err = Inaccurate.Errorf("not solved: %d of %s, of which the first is game %d (%s)", count, prose.Count(stack.Count, "game", "games"), first+1, results[first].Status)
 	}
 	return s, err
+}
+
+// solverOptions returns them, unless the request needs more than the solver.
+func (o *Solve) solverOptions(r *Request) (solve.Options, error) {
+	rest := *o
+	rest.Tol, rest.Rounds, rest.Method = 0, 0, ""
+	if r.Plot || !reflect.ValueOf(rest).IsZero() {
+		return solve.Options{}, Usage.Errorf("a stack of games takes only --tol, --rounds, --method, --time-limit, --minimize, --entropy and constraints; for more, solve its games one by one")
+	}
+	return solve.Options{Tol: o.Tol, Rounds: o.Rounds, Method: o.Method}, nil
 }

@@ -23,7 +23,7 @@ type Verify struct {
 }
 
 func (o *Verify) prepare(r *Request) error {
-	if *o == (Verify{Lock: o.Lock, Tol: o.Tol, MinGames: o.MinGames}) {
+	if cmp.Or(o.Profile, o.Row, o.Column) == (strategyfile.Source{}) {
 		return Usage.Errorf("nothing to verify: give --profile, --row or --column")
 	}
 	r.Game.Map = true
@@ -54,7 +54,8 @@ func (o *Verify) run(ctx context.Context, j *job) (report.Document, error) {
 	v, err := answer.Verify(ctx, a.game, a.narrow(given))
 	if err != nil {
 		return nil, j.blame(err)
-	} else if a.table != nil {
+	}
+	if a.table != nil {
 		v.SetProvisional(a.whole, a.table)
 	}
 	if o.Tol != nil && !(v.Residual() <= *o.Tol) {

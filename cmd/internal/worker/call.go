@@ -50,7 +50,8 @@ func (w *Worker) call(ctx context.Context, f frame) (frame, error) {
 	d, err := request.Do(ctx, o.Request, r)
 	if d == nil && request.KindOf(err) != request.Inaccurate {
 		return frame{}, err
-	} else if err != nil {
+	}
+	if err != nil {
 		r.Shortfall = safeLines(err.Error())
 	}
 	if d != nil && o.Plot {
@@ -61,7 +62,8 @@ func (w *Worker) call(ctx context.Context, f frame) (frame, error) {
 	if stack, ok := d.(*answer.Stack); ok {
 		return r.withStack(stack.Results)
 	}
-	return r.with(d)
+	r.Answer = d
+	return r.printing(d)
 }
 
 // locate tells g where the game is, and the files that it names.

@@ -44,13 +44,14 @@ func (l *link) receive() (f frame, err error) {
 		return f, err
 	}
 	field := func(k int) int { return int(binary.NativeEndian.Uint64(l.head[8*k:])) }
-	body, text := field(1), field(2)
-	isShared := field(3) != 0
+	body, text, isShared := field(1), field(2), field(3) != 0
+	var shared []byte
 	if isShared {
 		if err := l.mapShared(body); err != nil {
 			return f, err
 		}
-		body = 0
+		shared = l.mapped[:body:body]
+		body = 0 // in the pipe
 	}
 	memory := l.small // of float64s, so that those of the body are aligned
 	if words := (body + text + 7) / 8; words > len(memory) {
@@ -59,7 +60,7 @@ func (l *link) receive() (f frame, err error) {
 	piped := bytesOf(memory)[:body+text]
 	f = frame{kind(field(0)), piped[:body], piped[body:]}
 	if isShared {
-		f.body = l.mapped[:field(1):field(1)]
+		f.body = shared
 	}
 	_, err = io.ReadFull(l.in, piped)
 	return f, err

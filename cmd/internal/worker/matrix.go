@@ -78,26 +78,32 @@ func (w *Worker) solveMatrix(ctx context.Context, f frame) (frame, error) {
 
 // takeSteps returns the solver that is to solve, or else a game in the memory of the steps.
 func (w *Worker) takeSteps(steps []float64) (s *solve.Solver, g *games.Game, err error) {
+	take := func(n int) []float64 {
+		taken := steps[:n]
+		steps = steps[n:]
+		return taken
+	}
 	for id := 0; len(steps) > 0 && err == nil; {
-		step, a, b, c := steps[0], int(steps[1]), int(steps[2]), steps[3]
-		steps = steps[4:]
+		head := take(4)
+		step, a, b, c := head[0], int(head[1]), int(head[2]), head[3]
 		switch step {
 		case useStep:
 			id, s = a, w.solvers[a]
 		case loadStep:
-			payoffs := steps[:a*b]
-			if steps = steps[a*b:]; id != 0 {
+			payoffs := take(a * b)
+			if id != 0 {
 				payoffs = slices.Clone(payoffs)
 			}
 			g = games.New(games.NewDense(a, b, payoffs))
-			if g.Minimize = w.plain.Game.Minimize; id != 0 {
+			g.Minimize = w.plain.Game.Minimize
+			if id != 0 {
 				s, err = solve.New(g, w.plain.Options)
 				w.solvers[id] = s
 			}
 		case addRowStep:
-			err, steps = s.AddRow(steps[:a]), steps[a:]
+			err = s.AddRow(take(a))
 		case addColumnStep:
-			err, steps = s.AddColumn(steps[:a]), steps[a:]
+			err = s.AddColumn(take(a))
 		case setStep:
 			err = s.Set(a, b, c)
 		case forgetStep:

@@ -38,8 +38,10 @@ func readPayoffs(ctx context.Context, r request.Request) (frame, error) {
 		for j, v := range games.Entries(a, i) {
 			payoffs[i*n+j] = v
 		}
-		for j := 0; j < n && a.HasExact(); j++ {
-			k.Fractions = append(k.Fractions, a.Exact(i, j).RatString())
+	}
+	if a.HasExact() {
+		for at := range payoffs {
+			k.Fractions = append(k.Fractions, a.Exact(at/n, at%n).RatString())
 		}
 	}
 	if file.Matches != nil {

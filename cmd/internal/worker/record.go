@@ -69,5 +69,5 @@ func describe(f frame) (frame, error) {
 	}}
 	s.Seconds.Solve = record[atSeconds]
 	s.SetMixtures(r, profileAt(atStrategies+m+n))
-	return new(reply).with(s)
+	return (&reply{Answer: s}).printing(s)
 }

@@ -24,17 +24,11 @@ func (*reply) Begin(ctx context.Context) (context.Context, context.CancelFunc) {
 
 func (*reply) Progress(func() string) (stop func()) { return func() {} }
 
-// with returns the frame of r with an answer.
-func (r *reply) with(d report.Document) (frame, error) {
+// printing returns the frame of r with the text and the Markdown of an answer, if there is one.
+func (r *reply) printing(d report.Document) (frame, error) {
 	if d == nil {
 		return r.frame(nil)
 	}
-	r.Answer = d
-	return r.printing(d)
-}
-
-// printing returns the frame of r with the text and the Markdown of an answer.
-func (r *reply) printing(d report.Document) (frame, error) {
 	var text, markdown strings.Builder
 	if err := cmp.Or(report.Print(&text, report.Terminal, d), report.Print(&markdown, report.Markdown, d)); err != nil {
 		return frame{}, err
