@@ -135,7 +135,8 @@ func (t *Table) findScale() {
 	for i := range m {
 		for j := range n {
 			if v := a.At(i, j); t.sample.Matches.At(i, j) > 0 {
-				least, most, cells = min(least, v), max(most, v), cells+1
+				least, most = min(least, v), max(most, v)
+				cells++
 				t.even += (v/2 + opposite(i, j)/2 - t.even) / cells
 			}
 		}
@@ -194,7 +195,8 @@ func (t *Table) gather() error {
 func (s *Side) sift(minGames *int) error {
 	sorted, n := slices.Sorted(slices.Values(s.Games)), len(s.Games)
 	median := (sorted[(n-1)/2] + sorted[n/2]) / 2
-	if s.MinGames = min(Thin, median/4); minGames != nil {
+	s.MinGames = min(Thin, median/4)
+	if minGames != nil {
 		s.MinGames = float64(*minGames)
 	}
 	if sorted[n-1] < s.MinGames {

@@ -42,7 +42,8 @@ func (t *Table) newPosterior() *posterior {
 	p.fitted, p.prior, p.groups = t.fit(), t.results.Prior(), t.results.Groups(nil)
 	sizes, established := make([]float64, len(p.groups)), make([]float64, len(p.groups))
 	for i, group := range p.groups {
-		if sizes[group]++; !t.Row.Provisional[i] {
+		sizes[group]++
+		if !t.Row.Provisional[i] {
 			established[group]++
 		}
 	}
@@ -126,7 +127,8 @@ func (d *draw) drawGame() *games.Game {
 	}
 	for k := range d.results.Pairs {
 		p := d.drawPair(k, 1)
-		if d.payoffs.Set(p.I, d.column(p.J), d.even+unit*p.Lead); d.sample.Mirror != nil {
+		d.payoffs.Set(p.I, d.column(p.J), d.even+unit*p.Lead)
+		if d.sample.Mirror != nil {
 			d.payoffs.Set(p.J, d.column(p.I), d.even-unit*p.Lead)
 		}
 	}

@@ -50,7 +50,8 @@ func withoutTiny(x []float64) []float64 {
 	kept, dropped := slices.Clone(x), 0.0
 	for i, weight := range x {
 		if weight <= rounding {
-			kept[i], dropped = 0, dropped+weight
+			kept[i] = 0
+			dropped += weight
 		}
 	}
 	kernel.Affine(kept, 1/(1-dropped), kept, 0)
@@ -62,7 +63,8 @@ func (a *anchor) measure(ctx context.Context) bool {
 	var sizes [2][]float64 // the slacks' sums in absolute values
 	for player, x := range a.mixtures {
 		rival, played := 1-player, indices.Positive(x)
-		a.slacks[rival], sizes[rival] = make([]float64, len(a.mixtures[rival])), make([]float64, len(a.mixtures[rival]))
+		a.slacks[rival] = make([]float64, len(a.mixtures[rival]))
+		sizes[rival] = make([]float64, len(a.mixtures[rival]))
 		for j := range a.slacks[rival] {
 			if j%64 == 0 && ctx.Err() != nil {
 				return false
@@ -70,7 +72,8 @@ func (a *anchor) measure(ctx context.Context) bool {
 			var slack, size float64
 			for _, i := range played {
 				term := x[i] * a.surplus(player, i, j)
-				slack, size = slack+term, size+math.Abs(term)
+				slack += term
+				size += math.Abs(term)
 			}
 			a.slacks[rival][j], sizes[rival][j] = slack, size
 		}
@@ -81,7 +84,8 @@ func (a *anchor) measure(ctx context.Context) bool {
 
 	// Payoffs are rounded in proportion to their level, which may leave too few digits.
 	grain := 8 * kernel.Epsilon * math.Abs(a.level)
-	if a.unit = spread; spread <= grain {
+	a.unit = spread
+	if spread <= grain {
 		a.unit = leastAbove(grain, sizes[0], sizes[1])
 	}
 	a.noise, a.rounding = max(grain, rounding*spread/10), rounding+grain/a.unit

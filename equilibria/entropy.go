@@ -37,7 +37,8 @@ func (s *Set) MaxEntropy(ctx context.Context) (*solve.Result, error) {
 			f := s.faces[player%len(s.faces)]
 			kernel.Axpby(x, 1-inward, x, inward, f.mixture(f.inside()))
 		}
-		if result.Certificate = judge.Certify(p); result.Residual <= max(result.Rounding, judge.Tolerance(p, result.Certificate)) {
+		result.Certificate = judge.Certify(p)
+		if result.Residual <= max(result.Rounding, judge.Tolerance(p, result.Certificate)) {
 			result.Status = solve.Solved
 			return result, nil
 		}

@@ -100,7 +100,8 @@ func (f *floatFace) reach() (largest []float64, threatens []bool) {
 	for k, surpluses := range f.surpluses {
 		for j, v := range surpluses {
 			threatens[j] = threatens[j] || v < 0
-			if v = math.Abs(v); v > largest[j] && !f.pinned[k] {
+			v = math.Abs(v)
+			if v > largest[j] && !f.pinned[k] {
 				largest[j] = v
 			}
 		}
@@ -116,7 +117,8 @@ func (f *floatFace) explore(ctx context.Context) (stuck []int, err error) {
 	points := 0.0
 	visit := func() {
 		before, point := len(stuck), s.point()
-		if stuck = slices.DeleteFunc(stuck, func(v int) bool { return point[v] > clearly }); len(stuck) < before {
+		stuck = slices.DeleteFunc(stuck, func(v int) bool { return point[v] > clearly })
+		if len(stuck) < before {
 			points++
 			kernel.Axpby(f.interior, 1-1/points, f.interior, 1/points, point)
 		}

@@ -93,7 +93,8 @@ func (f *exactFace) bestMixture(ctx context.Context) (x, aim, shares []float64, 
 	for r, k := range played {
 		scales[k] = f.spans[k].Most
 		for v, vertex := range f.vertices {
-			if c.origin[k] += vertex[k] / scales[k] / float64(count); v > 0 {
+			c.origin[k] += vertex[k] / scales[k] / float64(count)
+			if v > 0 {
 				c.slopes.Row(r)[v-1] = (vertex[k] - f.vertices[0][k]) / scales[k]
 			}
 		}

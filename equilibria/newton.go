@@ -84,7 +84,8 @@ func (s *newton) stabilise(ctx context.Context, roots []float64) (changed bool) 
 		s.slopes.Row(row, r)
 		best, largest := 0, 0.0
 		for n, slope := range row {
-			if row[n] = 0; math.Abs(slope) > tolerance {
+			row[n] = 0
+			if math.Abs(slope) > tolerance {
 				row[n] = roots[v] * slope * inverses[n]
 			}
 			if size := math.Abs(row[n]); size > largest {

@@ -68,7 +68,8 @@ func (s *primalSimplex) point() []float64 {
 func (s *primalSimplex) Mixture() []float64 {
 	x := s.point()[:s.weights]
 	for k, weight := range x {
-		if x[k] = min(weight, 1); weight <= s.noise {
+		x[k] = min(weight, 1)
+		if weight <= s.noise {
 			x[k] = 0
 		}
 	}

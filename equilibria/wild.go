@@ -22,7 +22,8 @@ func (f *floatFace) relax(ctx context.Context, unit float64) (err error) {
 			for k, surpluses := range f.surpluses {
 				limit[k], surpluses[j] = surpluses[j], 0
 			}
-			f.wild, f.anchor[slack] = append(f.wild, limit), 0
+			f.wild = append(f.wild, limit)
+			f.anchor[slack] = 0
 		}
 	}
 	if f.wild == nil {
@@ -54,7 +55,8 @@ func (f *floatFace) admits(weights []float64) bool {
 		var slack, largest float64
 		for k, weight := range weights {
 			if weight > 0 {
-				slack, largest = slack+weight*surpluses[k], max(largest, math.Abs(surpluses[k]))
+				slack += weight * surpluses[k]
+				largest = max(largest, math.Abs(surpluses[k]))
 			}
 		}
 		isTie := largest <= f.wildSize && math.Abs(slack) <= 10*f.rounding*largest

@@ -48,7 +48,8 @@ func (g margins) solveExactly(ctx context.Context, guess games.Profile, weak boo
 	if sign := e.Value.Sign(); sign < 0 || sign == 0 && !weak {
 		for l, weight := range e.Column {
 			if weight.Sign() > 0 {
-				proof.rivals, proof.tied = append(proof.rivals, g.rivals[l]), sign == 0
+				proof.rivals = append(proof.rivals, g.rivals[l])
+				proof.tied = sign == 0
 			}
 		}
 		return nil, proof, nil
@@ -77,7 +78,8 @@ func (g margins) solveRoughly(ctx context.Context) (p games.Profile, sign int, e
 			return p, -1, nil
 		}
 		before := len(rows) + len(columns)
-		if rows, columns = addBest(rows, gains), addBest(columns, losses); len(rows)+len(columns) == before {
+		rows, columns = addBest(rows, gains), addBest(columns, losses)
+		if len(rows)+len(columns) == before {
 			return p, sign, nil
 		}
 		r, err := solve.Game(ctx, games.New(games.NewDense(len(rows), len(columns), indices.Cells(rows, columns, g.At))), solve.Options{})
@@ -85,7 +87,8 @@ func (g margins) solveRoughly(ctx context.Context) (p games.Profile, sign int, e
 			return p, 0, err
 		}
 		p = games.Profile{Row: indices.Spread(m, r.Row, rows), Column: indices.Spread(n, r.Column, columns)}
-		if sign = 0; r.Lower > 0 {
+		sign = 0
+		if r.Lower > 0 {
 			sign = 1
 		}
 	}

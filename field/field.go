@@ -50,7 +50,8 @@ func Against(g *games.Game, field []float64, trust float64) (*Hedge, error) {
 		var payoff kernel.Accumulator
 		row, largest := hedged[i*n:][:n], 0.0
 		for j, v := range games.Entries(a, i) {
-			if payoff.Add(v, field[j]); trust < 1 {
+			payoff.Add(v, field[j])
+			if trust < 1 {
 				row[j], largest = v, max(largest, math.Abs(v))
 			}
 		}
@@ -65,6 +66,7 @@ func Against(g *games.Game, field []float64, trust float64) (*Hedge, error) {
 // Widen returns a certificate of Game with room for the rounding of its payoffs, so that it holds for the game as given.
 func (h *Hedge) Widen(c duality.Certificate) duality.Certificate {
 	c.Lower, c.Upper = kernel.AddDown(c.Lower, -h.rounding), kernel.AddUp(c.Upper, h.rounding)
-	c.Residual, c.Rounding = c.Gap(), c.Rounding+2*h.rounding
+	c.Residual = c.Gap()
+	c.Rounding += 2 * h.rounding
 	return c
 }

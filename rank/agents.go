@@ -56,7 +56,8 @@ func Agents(ctx context.Context, g *games.Game, opts Options) (*Ranking, error) 
 		return nil, err
 	}
 	lead := func(i, j int) float64 { return l.results.At(i, j)/2 - l.results.At(j, i)/2 }
-	if l.win = l.winScale(); opts.Logit {
+	l.win = l.winScale()
+	if opts.Logit {
 		if lead, err = l.logOdds(); err != nil {
 			return nil, err
 		}
@@ -118,7 +119,8 @@ func newLeague(g *games.Game, opts Options) (*league, error) {
 		l.agents.Labels = g.Column.Labels
 	}
 	order := label.Counterparts(g.Row.Labels, g.Column.Labels)
-	if l.named = order != nil; !l.named && label.InOrder(g.Row.Labels, g.Column.Labels, m, n) == nil {
+	l.named = order != nil
+	if !l.named && label.InOrder(g.Row.Labels, g.Column.Labels, m, n) == nil {
 		return nil, fmt.Errorf("%w: its rows and columns have different labels, and those that they share are not in the same place in both", ErrNotOnePopulation)
 	}
 	for _, table := range [...]*mat.Matrix{&l.Matches, &l.Variances} {

@@ -35,7 +35,8 @@ func (l *league) compareWithElo(leads *mat.Dense) {
 	}
 	ranked := l.Agents[:len(l.groups[0].established)]
 	d := widestDisagreement(ranked)
-	if l.Disagreement = d; d == nil {
+	l.Disagreement = d
+	if d == nil {
 		return
 	}
 	var weighted []int
@@ -72,7 +73,8 @@ func widestDisagreement(ranked []Agent) (d *Disagreement) {
 	if first := ranked[0]; leader.Rating < 0 && leader.Elo-first.Elo > least {
 		return &Disagreement{Favoured: leader, Other: first}
 	}
-	if consider(leader); d == nil {
+	consider(leader)
+	if d == nil {
 		for _, a := range ranked {
 			consider(a)
 		}
@@ -109,7 +111,8 @@ func cycleThrough(leads *mat.Dense, a, b int, weighted []int) []int {
 		}
 		for _, next := range weighted {
 			if !seen[next] && leads.At(last, next) > 0 {
-				seen[next], paths = true, append(paths, append(slices.Clone(paths[0]), next))
+				seen[next] = true
+				paths = append(paths, append(slices.Clone(paths[0]), next))
 			}
 		}
 	}

@@ -57,7 +57,8 @@ func (l *league) checkOpposites() error {
 	var worstPair [2]int
 	l.eachPair(func(i, j int, own, opposite float64) {
 		err := math.Abs(own/2 + opposite/2 - even)
-		errs, leads = errs+err/pairs, leads+math.Abs(own/2-opposite/2)/pairs
+		errs += err / pairs
+		leads += math.Abs(own/2-opposite/2) / pairs
 		if err > worst {
 			worst, worstPair = err, [2]int{i, j}
 		}

@@ -65,7 +65,8 @@ func estimateScores(tasks [][]float64) {
 		ranges[t] = [2]float64{least, most}
 		for i, v := range row {
 			// Rounded, since a copy in other units is the same only up to its scaling. A task that tells nothing gives NaN.
-			if v = math.Round((v-least)/(most-least)*0x1p36) / 0x1p36; !isScore(v) {
+			v = math.Round((v-least)/(most-least)*0x1p36) / 0x1p36
+			if !isScore(v) {
 				v = none
 			}
 			scaled.Set(t, i, v)

@@ -32,7 +32,8 @@ func explain(cmd *cobra.Command, err error) int {
 		kind = request.KindOf(e.error)
 	}
 	for line := range strings.Lines(err.Error()) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			fmt.Fprintln(cmd.ErrOrStderr(), prefix+report.Safe(line))
 			prefix = "  "
 		}

@@ -68,7 +68,8 @@ func splitList(text string, named bool) (items []string) {
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool {
 		return strings.ContainsRune(separators, r) || !named && (unicode.IsSpace(r) || strings.ContainsRune(`[]()"`, r))
 	}) {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}

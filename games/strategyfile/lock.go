@@ -46,7 +46,8 @@ func (f *fitting) appendLocks(locks []games.Lock) ([]games.Lock, error) {
 		}
 		written, err := given[s.Number].inOrderOf(&s)
 		values, rounding := valuesOf(written)
-		if delete(given, s.Number); err == nil {
+		delete(given, s.Number)
+		if err == nil {
 			_, err = duality.Admit(games.Simplex(len(values)), values, rounding)
 		}
 		if err != nil {

@@ -31,7 +31,8 @@ func parseNumeral(text string) (n numeral, err error) {
 	}
 	n.percent = strings.HasSuffix(text, "%")
 	n.mayBeThousands = v >= 1 && len(text) > 4 && text[len(text)-4] == ',' && !n.percent
-	if n.value = v; v != 0 && !strings.Contains(plain, "/") {
+	n.value = v
+	if v != 0 && !strings.Contains(plain, "/") {
 		n.digits, n.place = number.Precision(plain)
 	}
 	return n, nil

@@ -63,7 +63,8 @@ func (f *fitting) fitTree(set *games.Treeplex, similar bool) error {
 		if err != nil {
 			return fmt.Errorf("information set %d: %w", s.Number, err)
 		}
-		if copy(s.Of(f.strategy), values); moved {
+		copy(s.Of(f.strategy), values)
+		if moved {
 			normalised++
 		}
 		for a, p := range values {

@@ -26,7 +26,8 @@ func overOne(ctx context.Context, count int, number func(k int) *big.Rat) (*frac
 			continue
 		}
 		denominators[k] = r.Denom()
-		if quotient.QuoRem(f.denominator, r.Denom(), &rest); rest.Sign() != 0 {
+		quotient.QuoRem(f.denominator, r.Denom(), &rest)
+		if rest.Sign() != 0 {
 			f.denominator.Mul(f.denominator, quotient.Quo(r.Denom(), rest.GCD(nil, nil, &rest, r.Denom())))
 		}
 	}

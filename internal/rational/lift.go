@@ -35,7 +35,8 @@ func newSystem(at func(i, j int) *big.Int, f *factors) *system {
 		e.planes = []plane{{make([]uint, 0, n), make([]uint32, 0, n)}}
 		for j := range n {
 			entry := at(i, j)
-			if s.length = max(s.length, entry.BitLen()); entry.Sign() < 0 {
+			s.length = max(s.length, entry.BitLen())
+			if entry.Sign() < 0 {
 				e.negative.Add(&e.negative, entry)
 				j += n
 			}

@@ -52,7 +52,8 @@ func (v *ray) reduce(s *scratch) {
 		if s.divisor.BitLen() == 1 {
 			return
 		}
-		if s.left.QuoRem(&v.at[i], &s.divisor, &s.right); s.right.Sign() != 0 {
+		s.left.QuoRem(&v.at[i], &s.divisor, &s.right)
+		if s.right.Sign() != 0 {
 			s.divisor.GCD(nil, nil, &s.divisor, &s.right)
 		}
 	}

@@ -16,7 +16,8 @@ type Newton struct {
 // Improve moves strengths to the best fit, until a step changes no pair's difference by the tolerance.
 func (w *Newton) Improve(l League, strengths []float64, tolerance float64) {
 	const mostSteps = 200
-	w.differences, w.curvature = kernel.Resize(w.differences, len(l.Pairs)), kernel.Resize(w.curvature, len(l.Pairs))
+	w.differences = kernel.Resize(w.differences, len(l.Pairs))
+	w.curvature = kernel.Resize(w.curvature, len(l.Pairs))
 	for _, v := range [...]*[]float64{&w.gradient, &w.diagonal, &w.step, &w.scaled, &w.direction, &w.image} {
 		*v = kernel.Resize(*v, l.Agents)
 	}
@@ -34,7 +35,8 @@ func (w *Newton) Improve(l League, strengths []float64, tolerance float64) {
 		if !l.Linear && change > 0 { // curvature grows by at most e^change, so this length always gains
 			length = math.Log1p(change) / change
 		}
-		if kernel.Axpby(strengths, 1, strengths, length, w.step); change <= tolerance {
+		kernel.Axpby(strengths, 1, strengths, length, w.step)
+		if change <= tolerance {
 			return
 		}
 		accuracy = max(tolerance/10, min(accuracy, change))

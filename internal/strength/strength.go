@@ -67,7 +67,8 @@ func (l League) Leads(leads, differences []float64) {
 // would be infinite: there one tie is added to the games between the two.
 func (l League) Fit() []float64 {
 	unit := 1.0
-	if l.Pairs = slices.Clone(l.Pairs); l.Linear {
+	l.Pairs = slices.Clone(l.Pairs)
+	if l.Linear {
 		unit = 0x1p-1000
 		for _, p := range l.Pairs {
 			unit = max(unit, math.Abs(p.Lead))
@@ -78,7 +79,8 @@ func (l League) Fit() []float64 {
 	} else {
 		for k, ties := range l.oneTieEach(l.tiers()) {
 			p := &l.Pairs[k]
-			p.Games, p.Lead = p.Games+ties, p.Lead*(p.Games/(p.Games+ties))
+			p.Lead *= p.Games / (p.Games + ties)
+			p.Games += ties
 		}
 	}
 	strengths := make([]float64, l.Agents)
@@ -86,7 +88,8 @@ func (l League) Fit() []float64 {
 	groups := l.Groups(nil)
 	sums, sizes := make([]float64, l.Agents), make([]float64, l.Agents)
 	for i, group := range groups {
-		sums[group], sizes[group] = sums[group]+strengths[i], sizes[group]+1
+		sums[group] += strengths[i]
+		sizes[group]++
 	}
 	for i, group := range groups {
 		strengths[i] = unit * (strengths[i] - sums[group]/sizes[group])
@@ -109,7 +112,8 @@ func (l League) oneTieEach(set []int) []float64 {
 	games, ties := make([]float64, l.Agents), make([]float64, len(l.Pairs))
 	for _, p := range l.Pairs {
 		if a, b := set[p.I], set[p.J]; a != b {
-			games[a], games[b] = games[a]+p.Games, games[b]+p.Games
+			games[a] += p.Games
+			games[b] += p.Games
 		}
 	}
 	for k, p := range l.Pairs {

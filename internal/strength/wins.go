@@ -16,14 +16,16 @@ func CountsWins(cells []float64, column []int) bool {
 		return false
 	}
 	least, most, symmetric := math.Inf(1), 0.0, true
-	for a, n := 0, len(column); a < n; a++ {
+	n := len(column)
+	for a := range n {
 		for b := a; b < n; b++ {
 			switch u, v := cells[a*n+column[b]], cells[b*n+column[a]]; {
 			case !(u+v > 0):
 			case a == b || u+v != math.Trunc(u+v):
 				return false
 			default:
-				least, most, symmetric = min(least, u+v), max(most, u+v), symmetric && u == v
+				least, most = min(least, u+v), max(most, u+v)
+				symmetric = symmetric && u == v
 			}
 		}
 	}

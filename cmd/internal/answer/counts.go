@@ -57,7 +57,8 @@ func (s *Solution) SetCounts(t *counts.Table, r *counts.Resamples, seed int) {
 	s.Sampling = &Sampling{Seed: seed}
 	for side, p := range s.players() {
 		own := [...]counts.Side{t.Row, t.Column}[side]
-		if p.Games, p.minGames = own.Games, own.MinGames; p.Field != nil {
+		p.Games, p.minGames = own.Games, own.MinGames
+		if p.Field != nil {
 			return // it is no one's choice
 		}
 		if slices.Contains(own.Provisional, true) {

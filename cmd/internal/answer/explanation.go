@@ -159,7 +159,8 @@ func (e *Explanation) columns(p *Player) []column {
 		}
 		return k
 	}
-	own, cells := [...]explain.Side{e.found.Row, e.found.Column}[p.side], make([][5]report.Cell, len(p.Strategy))
+	own := [...]explain.Side{e.found.Row, e.found.Column}[p.side]
+	cells := make([][5]report.Cell, len(p.Strategy))
 	guarantee, _ := own.Guarantee.Float64()
 	for _, k := range own.Safest {
 		cells[place(k)][0], cells[place(k)][1] = report.Field(guarantee), flag(e.found.Saddle)

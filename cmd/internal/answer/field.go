@@ -14,7 +14,8 @@ import (
 // strategy becomes the field and the reply together, and payoffs has each row's against the field.
 func (s *Solution) SetField(g *games.Game, field, payoffs []float64, trust float64) {
 	column := newPlayer(g, 1, slices.Clone(field), nil)
-	if column.Field = field; trust < 1 {
+	column.Field = field
+	if trust < 1 {
 		column.Reply = s.Column.Strategy
 		kernel.Axpby(column.Strategy, trust, field, 1-trust, column.Reply)
 	}
@@ -47,7 +48,8 @@ func (s *Solution) describeField(out *report.Printer) {
 	listed := ranked[:min(len(ranked), mostPlayedListed)]
 	out.Table(tableOf(p.Title, p.Labels, listed, columns))
 	notShown(out, more(len(ranked)-len(listed), "strategy", "strategies"), report.CSV)
-	if s.describeProvisional(out, p); *s.Trust == 1 {
+	s.describeProvisional(out, p)
+	if *s.Trust == 1 {
 		out.Linef("The value is the best payoff against the field. --trust 0.8 hedges against a rival who adapts.")
 		return
 	}

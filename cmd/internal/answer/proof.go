@@ -45,7 +45,8 @@ func proofOf(g *games.Game, c duality.Certificate) Proof {
 // columns is the proof for CSV, where each line carries it.
 func (p *Proof) columns() (names []string, cells []report.Cell) {
 	cell := func(v report.Float) report.Cell { return report.Numeral(report.Full(float64(v))) }
-	names, cells = []string{"value", "lower", "upper"}, []report.Cell{cell(p.Value), cell(p.Lower), cell(p.Upper)}
+	names = []string{"value", "lower", "upper"}
+	cells = []report.Cell{cell(p.Value), cell(p.Lower), cell(p.Upper)}
 	if p.GradientNorm != nil {
 		return append(names, "gradient_norm"), append(cells, cell(*p.GradientNorm))
 	}

@@ -89,7 +89,8 @@ func (r *Ranking) Sections() (sections []Section) {
 func (r *Ranking) Describe(out *report.Printer) {
 	var names, provisional []string
 	for _, a := range r.Agents {
-		if names = append(names, a.Name); a.Provisional {
+		names = append(names, a.Name)
+		if a.Provisional {
 			provisional = append(provisional, a.Name)
 		}
 	}

@@ -64,7 +64,8 @@ func (s *Solution) allColumns(p *Player) []column {
 			columns = append(columns, column{names[k], func(i int) report.Cell { return report.Field(values[i]) }})
 		}
 	}
-	if columns = append(columns, s.countColumns(p, true)...); s.Explanation != nil {
+	columns = append(columns, s.countColumns(p, true)...)
+	if s.Explanation != nil {
 		columns = append(columns, s.Explanation.columns(p)...)
 	}
 	return columns

@@ -60,7 +60,8 @@ func (s *Solution) Set(r *solve.Result) {
 	} else {
 		loses = duality.Shortfalls(g, r.Profile)
 	}
-	if s.set(r, shown, visits, loses); isTree {
+	s.set(r, shown, visits, loses)
+	if isTree {
 		s.setValues(t, shown)
 	}
 }

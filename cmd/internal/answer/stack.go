@@ -21,7 +21,8 @@ type Stack struct {
 func (s *Stack) Unsolved() (count, first int) {
 	for k := len(s.Results) - 1; k >= 0; k-- {
 		if s.Results[k].Status != solve.Solved {
-			count, first = count+1, k
+			count++
+			first = k
 		}
 	}
 	return count, first

@@ -42,7 +42,8 @@ func (s *Solution) setValues(t *games.Tree, behavior games.Profile) {
 	for side, p := range s.players() {
 		p.grain = min(most-least, 1) * 1e-5
 		for i, set := range [...]*games.Treeplex{row, column}[side].Infosets() {
-			p.Infosets[i].Values, p.Infosets[i].Locked = set.Of(values[side]), s.Locked != nil && s.Locked.Has(games.Mover(side), set.Number)
+			p.Infosets[i].Values = set.Of(values[side])
+			p.Infosets[i].Locked = s.Locked != nil && s.Locked.Has(games.Mover(side), set.Number)
 		}
 	}
 }

@@ -43,7 +43,8 @@ func Verify(ctx context.Context, g *games.Game, given games.Profile) (*Verificat
 	}
 	v := &Verification{Proof: proofOf(g, verdict.Certificate)}
 	complete, proven := given.Row != nil && given.Column != nil, verdict.Certificate
-	found, shortfalls := [...]duality.Standing{verdict.Row, verdict.Column}, pair(duality.Shortfalls(g, profile))
+	found := [...]duality.Standing{verdict.Row, verdict.Column}
+	shortfalls := pair(duality.Shortfalls(g, profile))
 	player := func(side int, x []float64) Player {
 		if tree, ok := playerOf(g, side).Set.(*games.Treeplex); ok {
 			x = slices.Clone(x)
@@ -57,7 +58,8 @@ func Verify(ctx context.Context, g *games.Game, given games.Profile) (*Verificat
 		}
 		own, rival := v.standings()[side], v.standings()[1-side]
 		own.Player = player(side, strategy)
-		own.Guarantee, own.Exploitability = new(report.Float(found[side].Guarantee)), new(report.Float(found[side].Exploitability))
+		own.Guarantee = new(report.Float(found[side].Guarantee))
+		own.Exploitability = new(report.Float(found[side].Exploitability))
 		if reply := found[1-side].BestReply; reply != nil {
 			rival.BestReply = new(player(1-side, reply))
 		}

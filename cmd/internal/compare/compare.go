@@ -121,7 +121,8 @@ func (c *Comparison) add(method dynamics.Method, step float64) {
 		const ahead = 32 // checkpoints that a run may be ahead of the printer
 		r.stream = make(chan Checkpoint, ahead)
 	}
-	c.Runs, c.hasOptions = append(c.Runs, r), c.hasOptions || method != r.Method
+	c.Runs = append(c.Runs, r)
+	c.hasOptions = c.hasOptions || method != r.Method
 }
 
 func (c *Comparison) notePlan(r *Run) {
@@ -196,7 +197,8 @@ func (c *Comparison) Play(ctx context.Context) error {
 		printer.Go(func() error { return c.stream(c.opts.Stream, cancel) })
 	}
 	err := c.each(func(r *Run) error {
-		if c.latest.Store(r); r.stream != nil {
+		c.latest.Store(r)
+		if r.stream != nil {
 			defer close(r.stream)
 		}
 		return c.play(ctx, r)
@@ -207,7 +209,8 @@ func (c *Comparison) Play(ctx context.Context) error {
 	for _, r := range c.Runs {
 		if r.Status == done {
 			const slack = 256 // short steps come to rest well above one rounding
-			if r.Floor = slack * c.judge.Certify(r.last).Rounding; r.plan != nil {
+			r.Floor = slack * c.judge.Certify(r.last).Rounding
+			if r.plan != nil {
 				r.LastRound = courseOf(r.samples, r.Floor)
 			}
 		}

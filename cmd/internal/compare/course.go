@@ -65,7 +65,9 @@ func courseOf(samples []Checkpoint, floor float64) *Course {
 			c.least, c.most = min(c.least, gap), max(c.most, gap)
 			rose, fell = rose || gap > swing*c.least, fell || swing*gap < c.most
 			if t := float64(s.Round); s.Round <= end {
-				rounds, logRounds, logGaps = append(rounds, t), append(logRounds, math.Log(t)), append(logGaps, math.Log(envelope[k]))
+				rounds = append(rounds, t)
+				logRounds = append(logRounds, math.Log(t))
+				logGaps = append(logGaps, math.Log(envelope[k]))
 			}
 		}
 	}

@@ -43,8 +43,10 @@ func (p *Path) add(round int, played games.Profile) {
 	copy(next[0][:], played.Row)
 	copy(next[1][:], played.Column)
 	if round == 1 {
-		p.Points, p.extent = append(p.Points[:0], next), 0
+		p.Points = append(p.Points[:0], next)
+		p.extent = 0
 	} else if len(p.Points) < longestPath && next.distance(p.Points[len(p.Points)-1]) > finestMove*p.extent {
-		p.Points, p.extent = append(p.Points, next), max(p.extent, next.distance(p.Points[0]))
+		p.Points = append(p.Points, next)
+		p.extent = max(p.extent, next.distance(p.Points[0]))
 	}
 }

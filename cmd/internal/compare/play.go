@@ -61,7 +61,8 @@ func (c *Comparison) learn(ctx context.Context, r *Run) {
 	play := plan.Run(total)
 	for round := range c.stops {
 		if round > 1 && ctx.Err() != nil || !play.PlayTo(ctx, round, watch) {
-			if r.Status = stopped; play.Diverged() {
+			r.Status = stopped
+			if play.Diverged() {
 				r.Status, r.DivergedRound = diverged, play.Round()+1
 			}
 			return

@@ -58,7 +58,8 @@ func (s *schedule) stops(yield func(round int) bool) {
 			if s.every > 0 {
 				ahead = min(ahead, s.every-round%s.every)
 			}
-			if round += ahead; !yield(round) {
+			round += ahead
+			if !yield(round) {
 				return
 			}
 		}

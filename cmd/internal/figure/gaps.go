@@ -105,7 +105,8 @@ func curvePanel(title, label string, runs []*compare.Run, curves []curve, linear
 		const headroom = 2 // decades: the bound of a very long step must not squash the gaps
 		p.Y.Max = max(p.Y.Min+1, min(p.Y.Max, most+headroom)+0.1)
 	}
-	if p.Y.Ticks = decades(p.Y.Min, p.Y.Max); linear {
+	p.Y.Ticks = decades(p.Y.Min, p.Y.Max)
+	if linear {
 		p.X.Ticks = slices.DeleteFunc(EvenTicks(0, p.X.Max), func(t Tick) bool { return t.Value != math.Round(t.Value) })
 	} else {
 		p.X.Ticks = decades(0, p.X.Max)

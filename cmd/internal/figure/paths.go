@@ -62,7 +62,8 @@ func (a coordinate) describe(on *Axis) {
 		on.Min, on.Max = -1, 1
 	} else if on.Min == on.Max {
 		room := max(1, math.Abs(on.Min)/10)
-		on.Min, on.Max = on.Min-room, on.Max+room
+		on.Min -= room
+		on.Max += room
 	}
 	on.Ticks = EvenTicks(on.Min, on.Max)
 }

@@ -17,7 +17,8 @@ func Span(agents []answer.Agent, of Measure) (least, most float64) {
 	least, most = math.Inf(1), math.Inf(-1)
 	for _, agent := range agents {
 		value, interval := of(agent)
-		if least, most = min(least, value), max(most, value); interval != nil && !agent.Provisional && !math.IsInf(interval[1], 1) {
+		least, most = min(least, value), max(most, value)
+		if interval != nil && !agent.Provisional && !math.IsInf(interval[1], 1) {
 			least, most = min(least, interval[0]), max(most, interval[1])
 		}
 	}

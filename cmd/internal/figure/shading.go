@@ -27,7 +27,8 @@ func NewShading(a mat.Matrix, rows, columns []int, value float64, minimize bool)
 		for _, j := range columns {
 			const rounding = 1e-14
 			if v := a.At(i, j); math.Abs(v-value) > rounding*math.Abs(value) {
-				distances, s.least, s.most = append(distances, math.Abs(v-value)), min(s.least, v), max(s.most, v)
+				distances = append(distances, math.Abs(v-value))
+				s.least, s.most = min(s.least, v), max(s.most, v)
 			}
 		}
 	}

@@ -80,7 +80,8 @@ func edgeOf(s *answer.Solution, p answer.Player) edge {
 	for i, name := range e.Labels {
 		if p.IsProvisional(i) {
 			const tag = " (provisional)"
-			e.order, e.Labels[i] = append(e.order, i), figure.Shorten(name, longestName-len(tag))+tag
+			e.order = append(e.order, i)
+			e.Labels[i] = figure.Shorten(name, longestName-len(tag)) + tag
 		}
 	}
 	if len(e.order) > mostShown {

@@ -28,7 +28,8 @@ func (g grid) drawMarks(payoffs mat.Matrix, cells answer.Cells, rows, columns []
 	for r, i := range rows {
 		for c, j := range columns {
 			m, pen := figure.MarkOf(cells, i, j), color.Color(ink)
-			if used[m] = true; shades.dark(payoffs.At(i, j)) {
+			used[m] = true
+			if shades.dark(payoffs.At(i, j)) {
 				pen = paper
 			}
 			g.drawMark(m, float64(r), float64(c), pen)

@@ -47,7 +47,8 @@ func drawRatings(path string, r *answer.Ranking) (io.WriterTo, error) {
 	}
 	left, heaviest := vg.Length(0), 0.0
 	for _, rung := range rungs {
-		if left = max(left, border+names.Width(rung.name)+8); rung.agent != nil {
+		left = max(left, border+names.Width(rung.name)+8)
+		if rung.agent != nil {
 			heaviest = max(heaviest, rung.agent.Weight)
 		}
 	}
@@ -83,7 +84,8 @@ func rungsOf(r *answer.Ranking) (rungs []rung, shown int) {
 			rungs = append(rungs, rung{name: section.Title + ":"})
 		}
 		for _, i := range section.Agents[:min(len(section.Agents), mostShown-shown)] {
-			rungs, shown = append(rungs, rung{figure.Shorten(r.Agents[i].Name, longestName), &r.Agents[i]}), shown+1
+			rungs = append(rungs, rung{figure.Shorten(r.Agents[i].Name, longestName), &r.Agents[i]})
+			shown++
 		}
 	}
 	return rungs, shown

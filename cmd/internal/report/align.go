@@ -49,7 +49,8 @@ func (p *Printer) columnOf(t Table, c int) []string {
 		}
 	}
 	for r, text := range texts {
-		if texts[r] = Safe(text); p.format == Markdown {
+		texts[r] = Safe(text)
+		if p.format == Markdown {
 			texts[r] = escape.Markdown(texts[r])
 		}
 	}

@@ -91,9 +91,11 @@ func (p *Printer) layOut(compact []byte) {
 		case '[':
 			open, out = append(open, c), append(out, c)
 		case ']':
-			open, out = open[:len(open)-1], append(out, c)
+			open = open[:len(open)-1]
+			out = append(out, c)
 		case ',', ':':
-			if out = append(out, c); c == ',' && open[len(open)-1] == '{' {
+			out = append(out, c)
+			if c == ',' && open[len(open)-1] == '{' {
 				out = append(out, indent...)
 			} else {
 				out = append(out, ' ')

@@ -36,7 +36,8 @@ func (j *job) arena(opts counts.Options) (a *arena, err error) {
 	a = &arena{whole: j.file.Game, game: j.file.Game}
 	bare := withoutTerms(a.whole)
 	if _, isMatrix := bare.Matrix(); j.file.Matches == nil || !isMatrix {
-		if j.noteNoCounts(opts); j.file.Matches != nil {
+		j.noteNoCounts(opts)
+		if j.file.Matches != nil {
 			j.Note("with these sets or costs the counts of games are not used: no strategy is left out as provisional, and nothing is resampled")
 		}
 		return a, nil
@@ -49,7 +50,8 @@ func (j *job) arena(opts counts.Options) (a *arena, err error) {
 
 func (a *arena) keepEstablished() (err error) {
 	a.rows, a.columns = a.table.Row.Established(), a.table.Column.Established()
-	if a.game = a.whole; len(a.rows) == a.whole.Row.Set.Dim() && len(a.columns) == a.whole.Column.Set.Dim() {
+	a.game = a.whole
+	if len(a.rows) == a.whole.Row.Set.Dim() && len(a.columns) == a.whole.Column.Set.Dim() {
 		return nil
 	}
 	a.game = counts.Subgame(withoutTerms(a.whole), a.rows, a.columns)
@@ -71,7 +73,8 @@ func (a *arena) lock(j *job, source strategyfile.Source) error {
 		return Usage.Errorf("--lock is only for a game tree; in a table, --constrain-row 'Name = 30%%' fixes a strategy's weight")
 	}
 	locked, notes, err := strategyfile.Lock(a.whole, source)
-	if j.notes(notes); err == nil {
+	j.notes(notes)
+	if err == nil {
 		a.locked, a.game = locked, locked.Game
 	}
 	return err
@@ -80,13 +83,15 @@ func (a *arena) lock(j *job, source strategyfile.Source) error {
 // face makes the column player a field, which may hold provisional strategies.
 func (a *arena) face(j *job, source strategyfile.Source, trust float64) error {
 	shares, notes, err := strategyfile.Field(a.whole, source)
-	if j.notes(notes); err != nil {
+	j.notes(notes)
+	if err != nil {
 		return err
 	}
 	if a.hedge, err = field.Against(a.whole, shares, trust); err != nil {
 		return j.blame(err)
 	}
-	if a.field, a.trust, a.game = shares, trust, a.hedge.Game; a.table != nil {
+	a.field, a.trust, a.game = shares, trust, a.hedge.Game
+	if a.table != nil {
 		if trust == 1 {
 			a.columns = []int{0}
 		}
@@ -140,10 +145,12 @@ func (a *arena) narrow(p games.Profile) games.Profile {
 // start reads where a search begins. What it gives to provisional strategies is shared among the others.
 func (a *arena) start(j *job, source strategyfile.Source) (*games.Profile, error) {
 	start, notes, err := strategyfile.Start(a.whole, source)
-	if j.notes(notes); start == nil || a.game == a.whole {
+	j.notes(notes)
+	if start == nil || a.game == a.whole {
 		return start, err
 	}
-	if *start = a.narrow(*start); a.locked != nil {
+	*start = a.narrow(*start)
+	if a.locked != nil {
 		return start, nil
 	}
 	a.game.Row.Set.Project(start.Row, slices.Clone(start.Row))

@@ -34,7 +34,8 @@ func (o *Compare) run(ctx context.Context, j *job) (report.Document, error) {
 		return nil, err
 	}
 	start, notes, err := strategyfile.Start(j.file.Game, o.Start)
-	if j.notes(notes); err != nil {
+	j.notes(notes)
+	if err != nil {
 		return nil, err
 	}
 	opts := o.WithDefaults()

@@ -29,7 +29,8 @@ func (o *Convert) run(_ context.Context, j *job) (report.Document, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if j.notes(notes); j.file.Log != nil {
+	j.notes(notes)
+	if j.file.Log != nil {
 		j.Note("wrote the mean result of each pairing, so the single matches and their number were dropped")
 	}
 	return nil, nil

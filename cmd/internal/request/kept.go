@@ -55,7 +55,8 @@ func (o *Solve) checkKept(file *gamefile.File) error {
 	if err != nil {
 		return err
 	}
-	labels, provisional := slices.Concat(g.Row.AllLabels(), g.Column.AllLabels()), slices.Concat(table.Row.Provisional, table.Column.Provisional)
+	labels := slices.Concat(g.Row.AllLabels(), g.Column.AllLabels())
+	provisional := slices.Concat(table.Row.Provisional, table.Column.Provisional)
 	names := indices.Pick(labels, indices.Where(len(labels), func(i int) bool { return provisional[i] }))
 	slices.Sort(names)
 	if len(names) > 0 {

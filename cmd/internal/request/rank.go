@@ -47,7 +47,8 @@ func (o *Rank) run(ctx context.Context, j *job) (report.Document, error) {
 	}
 	j.notes(ranking.Notes)
 	a := answer.NewRanking(ranking, o.Seed)
-	if a.Title = j.title(); !ranking.Counted {
+	a.Title = j.title()
+	if !ranking.Counted {
 		j.noteNoCounts(o.Options)
 	}
 	a.Notes, a.Logit, a.Input = slices.Concat(j.file.Notes, ranking.Notes), o.Logit, j.file.Summary()

@@ -82,7 +82,8 @@ func (m maker) helpLine() string {
 // Recipes returns the usual name of each game that can be made, and a line about each.
 func Recipes() (names []string, help string) {
 	for _, m := range makers() {
-		names, help = append(names, m.name()), help+m.helpLine()
+		names = append(names, m.name())
+		help += m.helpLine()
 	}
 	return names, help
 }
@@ -100,7 +101,10 @@ func (r Recipe) game() (*games.Game, error) {
 		}
 	}
 	r.Size = cmp.Or(r.Size, all[k].size)
-	r.Columns, r.Fields, r.PerRow, r.Seed = cmp.Or(r.Columns, r.Size), cmp.Or(r.Fields, 3), cmp.Or(r.PerRow, 10), cmp.Or(r.Seed, new(1))
+	r.Columns = cmp.Or(r.Columns, r.Size)
+	r.Fields = cmp.Or(r.Fields, 3)
+	r.PerRow = cmp.Or(r.PerRow, 10)
+	r.Seed = cmp.Or(r.Seed, new(1))
 	g, err := all[k].make(r)
 	if err != nil {
 		return nil, Usage.Errorf("%v", err)

@@ -62,7 +62,8 @@ func (o *Solve) survey(ctx context.Context, s *answer.Solution, r *solve.Result)
 		return nil, err
 	}
 	r.Status, r.Profile, r.Certificate = chosen.Status, chosen.Profile, chosen.Certificate
-	if s.MaxEntropy = o.Select != ""; s.MaxEntropy && r.Status != solve.Solved {
+	s.MaxEntropy = o.Select != ""
+	if s.MaxEntropy && r.Status != solve.Solved {
 		err = fmt.Errorf("payoffs that nearly tie leave a gap of %s", report.Gap(r.Residual))
 	}
 	return ranges, err

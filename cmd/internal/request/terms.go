@@ -57,7 +57,8 @@ func passTerms(part, whole *games.Player, places []int) (err error) {
 		}
 		constraints = append(constraints, games.NewConstraint(c.Name, factors, c.Lower, c.Upper))
 	}
-	if part.Costs = whole.Costs; constraints != nil {
+	part.Costs = whole.Costs
+	if constraints != nil {
 		part.Set, err = games.Constrain(context.Background(), part.Set, constraints...)
 	}
 	return err

@@ -32,7 +32,8 @@ func (o *Verify) prepare(r *Request) error {
 
 func (o *Verify) run(ctx context.Context, j *job) (report.Document, error) {
 	given, notes, err := strategyfile.Read(j.file.Game, o.Profile, o.Row, o.Column)
-	if j.notes(notes); err != nil {
+	j.notes(notes)
+	if err != nil {
 		return nil, err
 	}
 	if o.Tol != nil && (given.Row == nil || given.Column == nil) {

@@ -70,7 +70,8 @@ func fieldsOf(structs ...any) map[string]reflect.Value {
 func keywordsOf(fields map[string]reflect.Value) []string {
 	keywords := slices.Sorted(maps.Keys(fields))
 	for k, key := range keywords {
-		if keywords[k] = strings.ReplaceAll(key, "-", "_"); key == "from" {
+		keywords[k] = strings.ReplaceAll(key, "-", "_")
+		if key == "from" {
 			keywords[k] += "_"
 		}
 	}

@@ -36,7 +36,8 @@ func (r *reply) withStack(results []solve.Result) (frame, error) {
 		game := &results[k]
 		status := slices.Index(l.Statuses, game.Status)
 		if status < 0 {
-			status, l.Statuses = len(l.Statuses), append(l.Statuses, game.Status)
+			status = len(l.Statuses)
+			l.Statuses = append(l.Statuses, game.Status)
 		}
 		table = append(table, float64(status), game.Value, game.Lower, game.Upper, game.Gap(), float64(game.Rounds))
 		table = append(append(table, game.Row...), game.Column...)
