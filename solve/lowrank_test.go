@@ -2,6 +2,7 @@ package solve_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -31,6 +32,26 @@ func TestCapsOnPayoffsOfNearlyLowRank(t *testing.T) {
 			t.Fatal(err)
 		}
 		if got.Status != solve.Solved || got.Gap() > 1e-12 {
+			t.Errorf("seed %d: %s with a gap of %g", seed, got.Status, got.Gap())
+		}
+	}
+}
+
+// The row player's answer is 0, so only the column player can cancel its slopes.
+func TestACurvedPlayerWhoEndsAtZero(t *testing.T) {
+	for seed := range uint64(12) {
+		const m, n = 15, 90
+		g := nearlyLowRank(rand.New(rand.NewPCG(seed, 0)), m, n, 1e-5)
+		cost, err := games.NewDiagonalQuadratic(slices.Repeat([]float64{1}, m))
+		if err != nil {
+			t.Fatal(err)
+		}
+		g.Row.Set, g.Row.Costs, g.Column.Set = games.NewBox(m, -1e6, 1e6), []games.Cost{cost}, games.NewCappedSimplex(n, 2.0/n, 1)
+		got, err := solve.Game(t.Context(), g, solve.Options{Rounds: 2000})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got.Status != solve.Solved || got.Gap() > 1e-15 {
 			t.Errorf("seed %d: %s with a gap of %g", seed, got.Status, got.Gap())
 		}
 	}

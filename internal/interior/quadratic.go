@@ -15,6 +15,15 @@ func (p *side) quadraticRow(i int) (columns []int32, values []float64) {
 	return columns, values[:len(columns)]
 }
 
+// curvature returns entry i of Q's diagonal, or 0 if there is none.
+func (p *side) curvature(i int) float64 {
+	columns, values := p.quadraticRow(i)
+	if last := len(columns) - 1; last >= 0 && int(columns[last]) == i {
+		return values[last]
+	}
+	return 0
+}
+
 // separable reports whether Q is diagonal, so that normal equations can eliminate the coordinates.
 func (p *side) separable() bool {
 	for i := 0; p.Quadratic != nil && i < p.dim(); i++ {

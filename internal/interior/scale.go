@@ -22,6 +22,10 @@ const (
 	safeShare  = 1e-7
 )
 
+// curvedShare is the least size of a coordinate with a quadratic cost, as a share of how far its force would move it.
+// One that ends at 0 has no dual to take up its slope, which would count for nothing if its size fell with μ.
+const curvedShare = 1e-6
+
 // scale returns the sum of the Lagrangian's absolute terms.
 func (s *Solver) scale() float64 { return kernel.Dot(s.size, s.force) }
 
@@ -31,6 +35,9 @@ func (s *Solver) resize() {
 	for _, own := range s.sides {
 		for i := own.first; i < own.ball; i++ {
 			old, least := s.size[i], s.mu/s.force[i]
+			if q := own.curvature(i - own.first); q > 0 && old > 0 {
+				least = max(least, curvedShare*s.force[i]/q)
+			}
 			if old > 0 && (i < own.multipliers && least > old || s.force[i] == 0) {
 				least = old
 			} else if s.force[i] == 0 {
