@@ -8,7 +8,6 @@ import (
 	"context"
 	"encoding/json"
 	"runtime/debug"
-	"sync"
 	"syscall/js"
 
 	"github.com/saddle/saddle/cmd/page/internal/view"
@@ -20,7 +19,7 @@ func main() {
 
 	var session view.Session
 	var sent view.Parts
-	stop, rehearse := func() {}, sync.OnceFunc(view.Rehearse)
+	stop := func() {}
 	export("answer", func(args []js.Value) {
 		var form view.Form
 		must(json.Unmarshal([]byte(args[0].String()), &form))
@@ -33,7 +32,6 @@ func main() {
 			screen := session.Answer(ctx, form, func(text string) { post("progress", text) })
 			post("screen", string(screen.JSON(sent)))
 			sent = screen.Parts
-			rehearse() // while the user reads the first answer
 		}()
 	})
 	export("stop", func([]js.Value) { stop() })

@@ -93,6 +93,7 @@ function begin(source) {
 /** @param {Partial<State>} source */
 function load(source) {
   begin(source);
+  textBox.scrollTo(0, 0);
   say("");
   refresh();
   reveal();
