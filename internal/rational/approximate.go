@@ -28,16 +28,17 @@ func SolveDoubleDouble(ctx context.Context, g Problem, guess Pair) (_ Pair, uniq
 	return Pair{Row: found.mixtures[row], Column: found.mixtures[column]}, found.unique
 }
 
-// An approximation is an equilibrium to about 32 digits.
+// An approximation is an equilibrium in double-double.
 type approximation struct {
 	basic    [2][]int
 	mixtures [2][]float64
-	unique   bool // beyond the error bounds
+	accurate bool // as audit has it
+	unique   bool // it is accurate, and the error bounds leave room for no other
 }
 
 // approximate solves the subgame of the given strategies in double-double, starting
 // with the played ones. It returns nil if it loses its way.
-func (s *search) approximate(ctx context.Context, played, among [2][]int) *approximation {
+func (s *search) approximate(ctx context.Context, played, among [2][]int) (best *approximation) {
 	const attempts = 3 // each from a fresh tableau, which sheds the rounding of small pivots
 	unit := s.unit(played)
 	for range attempts {
@@ -59,16 +60,22 @@ func (s *search) approximate(ctx context.Context, played, among [2][]int) *appro
 			played[player] = slices.Concat(likeliest, without(found.basic[player], likeliest))
 		}
 		if ended {
-			return found
+			best = found
+		}
+		if ended && found.accurate {
+			break
 		}
 	}
-	return nil
+	return best
 }
 
 // readOff returns the basis of a tableau whose lines are those strategies.
 func (s *search) readOff(t *tableau, lines [2][]int) *approximation {
-	found := &approximation{unique: t.isStrict(row) && t.isStrict(column)}
+	found := &approximation{accurate: true, unique: true}
 	for player := range lines {
+		accurate, strict := t.audit(player)
+		found.accurate = found.accurate && accurate
+		found.unique = found.unique && accurate && strict
 		inBasis, weights := t.basis(player)
 		found.basic[player] = indices.Pick(lines[player], inBasis)
 		found.mixtures[player] = make([]float64, s.strategies(player))

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -118,6 +119,33 @@ func TestDoubleDoubleSeesThroughTheLastBits(t *testing.T) {
 	tied := gametest.Of([]float64{1, -1}, []float64{-1, 1}, []float64{0, 0})
 	if _, unique := SolveDoubleDouble(t.Context(), problem(tied), tied.Center()); unique {
 		t.Error("a game with many equilibria was called unique")
+	}
+}
+
+// Pivots on huge payoffs can leave the right basis with weights of only five good digits.
+func TestTheOnlyEquilibriumHasAllItsDigits(t *testing.T) {
+	const tries = 30
+	near := func(a, b float64) bool { return math.Abs(a-b) <= 1e-11*b } // however tiny the weight
+	shown := 0
+	for seed := range uint64(tries) {
+		r := rand.New(rand.NewPCG(seed, 8))
+		g := gametest.Fill(30, 30, func(_, _ int) float64 {
+			if r.IntN(15) == 0 {
+				return 1e14 * float64(2*r.IntN(2)-1)
+			}
+			return float64(r.IntN(5) - 2)
+		})
+		got, unique := SolveDoubleDouble(t.Context(), problem(g), g.Center())
+		if !unique {
+			continue
+		}
+		shown++
+		if want := mustSolve(t, g, got).Rounded(); !slices.EqualFunc(slices.Concat(got.Row, got.Column), slices.Concat(want.Row, want.Column), near) {
+			t.Errorf("seed %d: got %v, want %v", seed, got, want)
+		}
+	}
+	if shown < tries/2 {
+		t.Errorf("only %d of %d games were shown to have one equilibrium", shown, tries)
 	}
 }
 

@@ -187,10 +187,11 @@ func (t *tableau) basis(player int) (lines []int, weights []kernel.DoubleDouble)
 	return lines, weights
 }
 
-// isStrict reports whether each of a player's basic variables is far above what it can be off, by the payoffs themselves.
-// If that holds for both players, the game has no other equilibrium.
-func (t *tableau) isStrict(player int) bool {
-	const precision, safety = 1e-30, 100
+// audit holds a player's variables against the payoffs. They are accurate if the ties hold to the last digit of a float64, and
+// no weight can be far off. They are strict if every basic one is far above what it can be off. If both players' are, the game has no other equilibrium.
+func (t *tableau) audit(player int) (accurate, strict bool) {
+	const precision, safety, farOff = 1e-30, 100, 1e-11
+	accurate, strict = true, true
 	side := 1 - player // on which the player's variables are basic
 	lines, weights := t.basis(player)
 	// slack returns that of a rival's line, and the size of its terms.
@@ -209,6 +210,7 @@ func (t *tableau) isStrict(player int) bool {
 		if !t.isSlack(player, j) {
 			off, size := slack(label)
 			errs[j] = math.Abs(off) + precision*size
+			accurate = accurate && math.Abs(off) <= kernel.Epsilon*size
 		}
 	}
 	for i, label := range t.labels[side] {
@@ -220,9 +222,8 @@ func (t *tableau) isStrict(player int) bool {
 		for j, err := range errs {
 			bound += err * math.Abs(t.at(side, i, j).High)
 		}
-		if !(value > safety*bound) {
-			return false
-		}
+		accurate = accurate && (t.isSlack(side, i) || bound <= farOff)
+		strict = strict && value > safety*bound
 	}
-	return true
+	return accurate, strict
 }
