@@ -128,7 +128,7 @@ func gridOf(matrix value) (*grid.Grid, error) {
 	if len(rows) == 0 {
 		return nil, matrix.errorf("the matrix is empty: each player needs a strategy")
 	}
-	g := &grid.Grid{Source: grid.List, Split: split}
+	g := &grid.Grid{Source: grid.List, Split: split, Rows: make([]grid.Row, 0, len(rows)+1)} // with room for a header
 	for i, row := range rows {
 		if !row.is('[') || !strings.HasSuffix(row.text(), "]") || strings.TrimSpace(row.inside()) == "" {
 			return nil, row.expected("a row of payoffs, such as [1, -1]")
