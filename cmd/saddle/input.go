@@ -17,7 +17,7 @@ func inputFlags(cmd *cobra.Command, g *request.Game) {
 	flags.StringVar(&g.Encoding, "encoding", "", "the `NAME` of the encoding of text that is not UTF-8, such as windows-1252")
 	flags.StringVar(&g.Sheet, "sheet", "", "the `NAME` or number of a sheet, or of one table among several")
 	flags.StringSliceVar(&g.Columns, "columns", nil, "the columns of a match log, as `LEFT,RIGHT,RESULT`, where its header does not show them")
-	flags.StringSliceVar(&g.Codes, "codes", nil, "what a log's results have for LEFT's `WIN,LOSS,TIE`, or the word payoff; which score wins, higher or lower; or the order of records, as in W,D,L")
+	flags.StringSliceVar(&g.Codes, "codes", nil, "what a log's results have for LEFT's `WIN,LOSS,TIE`, or the word payoff; which score wins there or in a cross table, higher or lower; or the order of records, as in W,D,L")
 	flags.StringVar(&g.Count, "count", "", "the `COLUMN` of a log that says how often each line's match was played, or none")
 	flags.StringVar(&g.Blank, "blank", "", "the `VALUE` of blank cells that the rest of a table does not determine")
 	flags.StringVar(&g.PairSum, "pair-sum", "", "rows and columns are the same strategies, and opposite cells add up to `C`")

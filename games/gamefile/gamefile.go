@@ -39,7 +39,7 @@ type Options struct {
 	Columns []string `json:"columns,omitempty"`
 	// Codes are what a log's column of results has for a win of the first side,
 	// for a loss and for any ties. The one code "payoff" says that it has payoffs,
-	// and "higher" or "lower" which of two scores wins.
+	// and "higher" or "lower" which of two scores wins, also in a cross table.
 	Codes []string `json:"codes,omitempty"`
 	// Count is the column of a log that says how often each line's match was played, or "none".
 	Count string `json:"count,omitempty"`
@@ -51,6 +51,8 @@ type Options struct {
 	// League says that the table is of agents against each other, so that cells
 	// which look like counts of wins are read as with Wins.
 	League bool `json:"-"`
+	// Losses says that the caller takes the cells for the row player's losses, so a heading that suggests so raises no question.
+	Losses bool `json:"-"`
 	// Map leaves the payoffs of a large .npy file on the disk, where they may
 	// exceed memory. Work on such a game within File.Use; it ends at File.Close.
 	Map bool `json:"-"`
@@ -136,7 +138,7 @@ func (o Options) forGrid() grid.Options {
 	return grid.Options{
 		Options: chart.Options{Blank: o.Blank, PairSum: o.PairSum, Wins: o.Wins, LeaveBlanks: o.LeaveBlanks, League: o.League},
 		Labels:  grid.Labels(o.Labels), Drop: o.Drop, Decimal: o.Decimal, Exact: o.Exact, Records: o.From == "records",
-		AnySpace: o.From == "text", DrawsAt: drawsAt(o.Codes),
+		AnySpace: o.From == "text", DrawsAt: drawsAt(o.Codes), Winner: winner(o.Codes), Losses: o.Losses,
 	}
 }
 

@@ -28,6 +28,14 @@ func readJSON(s *source) (*format.Result, error) {
 	} else if objects != nil {
 		return inline(s.readLogOrTable)(objects)
 	}
+	if nested, err := jsongame.Nested(s.text, grid.Labels(s.Labels)); err != nil {
+		return nil, err
+	} else if nested != nil {
+		if s.Labels != string(grid.BothLabels) {
+			s.Labels = "" // it has said where the outer keys go
+		}
+		return inline(s.readLogOrTable)(nested)
+	}
 	plain := &source{Options: Options{Encoding: s.Encoding, Decimal: s.Decimal, Neighbour: s.Neighbour}, file: new(File), path: s.path, isNeighbour: s.isNeighbour, inMemory: s.inMemory}
 	matrices := jsongame.Matrices{
 		Inline: inline(s.readTable), Frame: inline(s.readLogOrTable), Named: s.readNeighbour, InlineTerm: plain.readTable, NamedTerm: plain.readNeighbour,

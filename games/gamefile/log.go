@@ -21,8 +21,8 @@ var errPairSum = fmt.Errorf("--pair-sum %w: it is a match log, whose results giv
 // readLog reads a grid as a match log. Its error is logtable.ErrNotALog if the
 // grid or the options show that it is something else.
 func (s *source) readLog(g *grid.Grid) (*format.Result, error) {
-	isLog := s.Columns != nil || s.Codes != nil || s.Count != ""
-	if isLog = isLog && (s.Columns != nil || s.Count != "" || drawsAt(s.Codes) == 0); !isLog && (s.Labels != "" || s.From == "records" || g.HasLabelledCorner()) {
+	isLog := s.Columns != nil || s.Count != "" || s.Codes != nil && drawsAt(s.Codes) == 0 && winner(s.Codes) == ""
+	if !isLog && (s.Labels != "" || s.From == "records" || g.HasLabelledCorner()) {
 		return nil, logtable.ErrNotALog
 	}
 	opts := logtable.Options{Codes: s.Codes, Count: s.Count, Drop: s.Drop, Wins: s.Wins, Labels: grid.Labels(s.Labels), Mark: s.forGrid().GivenMark()}
@@ -63,6 +63,14 @@ func (s *source) readLog(g *grid.Grid) (*format.Result, error) {
 // drawsAt returns the place of the draws, if the codes can be the order of a record such as 5-2-3, or else 0.
 func drawsAt(codes []string) int {
 	return 1 + slices.Index([]string{"W,D,L", "W,L,D"}, strings.ToUpper(strings.Join(codes, ",")))
+}
+
+// winner returns the code that says which of two scores wins, or "".
+func winner(codes []string) string {
+	if len(codes) == 1 && codes[0] != "payoff" {
+		return codes[0]
+	}
+	return ""
 }
 
 // withRowNames puts a blank before a header that is one cell short, as R writes it above the names of the rows.

@@ -179,7 +179,12 @@ var jsonSamples = []sample{
 	{name: "a split log", file: `{"columns":["winner","loser"],"index":[0],"data":[["a","b"]]}`, want: "[a,b][a,b] 0.5 1; 0 0.5", note: "match log"},
 	{name: "a short index", file: `{"columns":["x"],"index":["a"],"data":[[1],[2]]}`, want: `!"index"…1 labels for 2 rows`},
 	{name: "a plural is no frame", file: `{"columns":{"set":"ball"},"payoffs":[[1]]}`, want: `!key "columns"…one of payoffs`},
-	{name: "nested objects", file: `{"x":{"a":1,"b":3.5},"y":{"a":-2,"b":4}}`, want: `!key "x"…orient="split"`},
+	{name: "nested objects", file: `{"x":{"a":1,"b":3.5},"y":{"a":-2,"b":4}}`, want: `!"x"…--labels columns…--labels rows`},
+	{name: "an object of columns", file: `{"x":{"a":1,"b":3.5},"y":{"b":4,"a":-2}}`, opts: Options{Labels: "columns"}, want: labelled},
+	{name: "an object of rows", file: `{"a":{"x":1,"y":-2},"b":{"x":3.5,"y":4}}`, opts: Options{Labels: "rows"}, want: labelled},
+	{name: "pandas' log", file: `{"winner":{"0":"a","1":"a","2":"b","3":"a"},"loser":{"0":"b","1":"b","2":"a","3":"b"}}`, want: "[a,b][a,b] 0.5 0.75; 0.25 0.5", note: "match log"},
+	{name: "pandas' numbered columns", file: `{"0":{"a":1,"b":3.5},"1":{"a":-2,"b":4}}`, want: "!--labels columns…--labels rows"},
+	{name: "objects with nothing in them", file: `{"x":{},"y":{}}`, want: "!empty"},
 	{name: "names itself", file: `{"payoffs": "game.json"}`, want: "!cannot name another"},
 }
 

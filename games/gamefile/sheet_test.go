@@ -101,6 +101,22 @@ func TestODS(t *testing.T) {
 	})
 }
 
+func TestHiddenStrategiesAreAskedAbout(t *testing.T) {
+	const head, a, b = `<c/><c t="str"><v>x</v></c><c t="str"><v>y</v></c>`, `<c t="str"><v>a</v></c><c><v>1</v></c><c><v>-2</v></c>`, `<c t="str"><v>b</v></c><c><v>3.5</v></c><c><v>4</v></c>`
+	hiddenRow := moved("", "", `<row>`+head+`</row><row hidden="1">`+a+`</row><row hidden="0">`+b+`</row>`)
+	check(t, "game.xlsx", []sample{
+		{name: "a row", file: hiddenRow, want: `!cell A2…hidden row "a"…--drop a `},
+		{name: "dropped", file: hiddenRow, opts: Options{Drop: []string{"a"}}, want: "[b][x,y] 3.5 4"},
+		{name: "kept", file: hiddenRow, opts: Options{Labels: "both"}, want: labelled},
+		{name: "a column", file: moved("", "", `<col min="3" max="9" hidden="true"/><row>`+head+`</row><row>`+a+`</row><row>`+b+`</row>`), want: `!hidden column "y"…--drop y `},
+	})
+	check(t, "game.ods", []sample{{name: "both", want: "!hidden column…--drop y,b ", file: document(
+		`<table-column number-columns-repeated="2"/><table-column visibility="collapse"/>` +
+			`<table-row><table-cell/><table-cell string-value="x"/><table-cell string-value="y"/></table-row>` +
+			`<table-row><table-cell string-value="a"/><table-cell value="1"/><table-cell value="-2"/></table-row>` +
+			`<table-row visibility="filter"><table-cell string-value="b"/><table-cell value="3"/><table-cell value="4"/></table-row>`)}})
+}
+
 func TestCellsMergedDownRepeatOnlyInAList(t *testing.T) {
 	merged := func(text string, ranges ...string) string {
 		var rows string

@@ -14,13 +14,23 @@ import (
 // Key returns what the spellings of one label have in common, "vs Ryu" and "ryu" among them.
 // They may differ in case, spacing and a final stop.
 func Key(label string) string {
-	key := strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(label))), " "), ".")
+	name, _ := cutVersus(strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(label))), " "), "."))
+	return name
+}
+
+// IsRival reports whether a label is like "vs Ryu".
+func IsRival(label string) bool {
+	_, found := cutVersus(strings.ToLower(label))
+	return found
+}
+
+func cutVersus(lower string) (name string, found bool) {
 	for _, prefix := range [...]string{"vs ", "vs. ", "vs_", "vs.", "versus "} {
-		if name, ok := strings.CutPrefix(key, prefix); ok {
-			return name
+		if name, found = strings.CutPrefix(lower, prefix); found {
+			break
 		}
 	}
-	return key
+	return name, found
 }
 
 // identifier is Key for a name that a program may have respelled, as R makes Mono.Red of Mono-Red.

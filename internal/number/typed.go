@@ -2,9 +2,11 @@ package number
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
@@ -51,7 +53,9 @@ func Normalize(text string, mark Mark) (plain string, traits Traits, ok bool) {
 	if n := len(text); n > 2 && text[0] == '(' && text[n-1] == ')' && strings.Count(text, "$") == 1 && !strings.Contains(text, "-") { // an accountant's loss
 		return normalize("-"+text[1:n-1], mark)
 	}
-	if mean, aside, found := cutAside(text); found { // a record, an interval, a sample size or an error
+	if figure, found := CutInterval(text); found {
+		text = figure + "+/-0"
+	} else if mean, aside, found := cutAside(text); found { // a record, an interval, a sample size or an error
 		_, _, isInterval := CutScore(strings.ReplaceAll(aside, "%", ""))
 		if _, isRecord := ParseRecord(aside); isRecord || isInterval {
 			aside = "0"
@@ -178,6 +182,21 @@ func CutFootnote(cell string) string {
 		return cell
 	}
 	return strings.TrimSpace(rest)
+}
+
+var interval = sync.OnceValue(func() *regexp.Regexp {
+	const end = `[-+−]?[\d.,]*\d%?`
+	return regexp.MustCompile(`^(.*[\d%])\s*(?:\[` + end + ` ?(?:[,;–-]|to) ?` + end + `\]|\(` + end + `(?:, |; ?| to )` + end + `\))$`)
+})
+
+// CutInterval takes the interval off a cell such as 0.59 [0.54, 0.64]. It leaves (12-8) and (1,200), which may count games.
+func CutInterval(cell string) (figure string, found bool) {
+	if strings.HasSuffix(cell, "]") || strings.HasSuffix(cell, ")") && strings.ContainsAny(cell, ",;t") {
+		if parts := interval().FindStringSubmatch(cell); parts != nil {
+			return parts[1], true
+		}
+	}
+	return cell, false
 }
 
 // CutPair splits a cell such as (4, -4) into the two players' payoffs.

@@ -39,7 +39,7 @@ func (s Game) check() error {
 
 // open reads or makes the game. limit is for the checks of its constraints. The caller closes the file.
 func (s Game) open(limit func() (context.Context, context.CancelFunc)) (file *gamefile.File, err error) {
-	s.Limit = limit
+	s.Limit, s.Losses = limit, s.Minimize
 	file = &gamefile.File{Name: cmp.Or(s.Path, "the game")}
 	switch {
 	case s.Recipe != nil:

@@ -91,6 +91,11 @@ func (t *Table) Complete() (err error) {
 			return err
 		}
 	}
+	if t.League && !wins {
+		if err := t.checkUnits(c); err != nil {
+			return err
+		}
+	}
 	where := "one side of the diagonal"
 	if zeros == nil && !wins {
 		var sums Sums
@@ -133,6 +138,31 @@ func (t *Table) Complete() (err error) {
 	}
 	t.estimateUnmet(c, sums)
 	return t.fillRest(c, sums)
+}
+
+// checkUnits doubts a chart of agents whose cells look like win rates in no one unit, or like a bookmaker's odds.
+func (t *Table) checkUnits(c Chart) error {
+	var pairs, fractions, percents, odds int
+	for a, b := range c.pairs {
+		u, v := c.opposites(a, b)
+		if a == b || math.IsNaN(u+v) {
+			continue
+		}
+		switch pairs++; {
+		case min(u, v) > 0 && math.Abs(u+v-1) < 0.02:
+			fractions++
+		case min(u, v) > 1 && math.Abs(u+v-100) < 2:
+			percents++
+		case min(u, v) > 1 && math.Abs(1/u+1/v-1.05) < 0.07:
+			odds++
+		}
+	}
+	if fractions > 0 && percents > 0 {
+		return t.Doubt("some opposite cells add up to 1 and others to 100; if they are win rates, write them all one way", true)
+	} else if odds == pairs && pairs > 2 && !c.Sums().Agree {
+		return t.Doubt("the cells look like decimal odds; if so, replace each with 1 over it", true)
+	}
+	return nil
 }
 
 // isAbbreviatedChart reports whether a table whose labels do not match lacks only its diagonal, and the rest proves it a chart.

@@ -19,9 +19,9 @@ func uncomment(text string) string {
 	return text
 }
 
-// unbox redraws with bars and dashes a table that a terminal shows in a box.
+// unbox redraws with bars and dashes a table that a terminal shows in a box, and takes the tall brackets off a matrix.
 func unbox(text string) string {
-	if corner, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); !strings.ContainsRune("┌╭┏╔╒", corner) {
+	if corner, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); !strings.ContainsRune("┌╭┏╔╒⎛⎡", corner) {
 		return text
 	}
 	return strings.Map(func(r rune) rune {
@@ -29,6 +29,8 @@ func unbox(text string) string {
 			return '|'
 		} else if '─' <= r && r <= '╿' {
 			return '-'
+		} else if '⎛' <= r && r <= '⎦' {
+			return ' '
 		}
 		return r
 	}, text)

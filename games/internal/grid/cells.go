@@ -47,7 +47,7 @@ func (t *table) readPayoffs() error {
 		}
 		r.values = kernel.Make[float64](t.rows*t.columns, t.rows*t.columns)
 	}
-	if t.known == nil || t.Exact || t.DrawsAt != 0 {
+	if t.known == nil || t.Exact || t.DrawsAt != 0 || t.Winner != "" {
 		if err := r.readCells(); err != nil {
 			return err
 		}
@@ -74,7 +74,7 @@ func (t *table) readPayoffs() error {
 func (t *table) doubtChart(doubt string, strong bool, others ...ask.Reading) error {
 	if t.Labels == "" && t.Blank == "" && (t.League || t.mayAsk(strong)) {
 		return ask.Which(t.payoffPlace(0, 0), doubt, append(others, ask.By("the cells are the payoffs", "--labels", "both"))...)
-	} else if t.Labels == "" {
+	} else if t.Labels == "" && others != nil {
 		t.Notef("took the cells for payoffs, though %s; if so, say %s", doubt, ask.Command(others[0].Flags))
 	}
 	return nil
@@ -82,10 +82,13 @@ func (t *table) doubtChart(doubt string, strong bool, others ...ask.Reading) err
 
 // readCells finds the notation and reads every cell in it. Plain numbers take one pass.
 func (r *reading) readCells() error {
-	if err := r.findScores(); err != nil {
+	if r.areOutcomes() {
+		r.style, r.total = outcomes, 1
+	} else if err := r.findScores(); err != nil {
 		return err
-	} else if r.DrawsAt != 0 && r.style != records {
-		return fmt.Errorf("--codes %w: it has no header of a match log, and no records such as 5-2-3", format.ErrDoesNotApply)
+	}
+	if (r.DrawsAt != 0 || r.Winner != "") && r.style != records {
+		return fmt.Errorf("--codes %w: it has no header of a match log, and no records or scores such as 5-2-3 or 2-1", format.ErrDoesNotApply)
 	} else if r.style != plainNumbers {
 		r.mark = number.Point
 	} else if r.GivenMark() == number.Comma { // then even a table without commas is read otherwise
@@ -105,7 +108,7 @@ func (r *reading) readCells() error {
 	if r.style >= scores && r.total != 10 && r.total != 100 || r.traits&number.Margin != 0 { // 6-4 is a rating, and no count
 		r.countGames()
 	}
-	return cmp.Or(r.sums.Check(&r.Result, r.payoffPlace), r.checkFindings(), r.checkPoints(), r.checkRecords())
+	return cmp.Or(r.sums.Check(&r.Result, r.payoffPlace), r.findMatches(), r.checkFindings(), r.checkPoints())
 }
 
 // checkSize finds, before memory is taken for a matrix, one that is too large or that the file's rows cannot fill.
@@ -200,7 +203,9 @@ func (r *reading) spell(f *findings, cell string, i, j int) (plain string, trait
 		}
 		return "", 0, nil
 	}
-	if cell = number.CutFootnote(cell); r.mark == 0 && strings.ContainsAny(cell, ",;") {
+	if cell = number.CutFootnote(cell); r.style == outcomes {
+		return outcomeShares[strings.ToLower(cell)], 0, nil
+	} else if r.mark == 0 && strings.ContainsAny(cell, ",;") {
 		return "", 0, errComma
 	}
 	if record, ok := r.record(cell); ok && !r.isDate(cell) {
@@ -299,9 +304,14 @@ func (r *reading) checkFindings() error {
 	if r.traits&number.Scaled != 0 {
 		r.Notef("took k for thousands, and any M for millions")
 	}
-	if r.style == records {
+	switch {
+	case r.style == outcomes:
+		r.Notef("took a win for 1, a draw for 0.5 and a loss for 0")
+	case r.style == matches:
+		r.Notef("each cell is a match, which the %s score won; each payoff is the share of wins in the pair's matches, with a draw as half a win", cmp.Or(r.Winner, "higher"))
+	case r.style == records:
 		r.Notef("the cells are records of %s; each payoff is the share of wins, with a draw as half a win", recordOrders[r.drawsAt])
-	} else if r.traits&number.Margin != 0 {
+	case r.traits&number.Margin != 0:
 		r.Notef("in cells such as 5±1, 5 (1) or 60%% (12-8), the first number is the payoff")
 	}
 	return nil

@@ -3,7 +3,7 @@
 // It finds the payoffs among titles (layout.go, titles.go), decides which sides hold labels
 // (labels.go, edges.go) and which lines are no strategies (margins.go, summaries.go), or else
 // gathers (row, column, payoff) records (records.go). Then it reads the cells
-// (cells.go, notation.go), and package chart fills the blanks.
+// (cells.go, notation.go, matches.go), and package chart fills the blanks. Words may put in doubt whose payoffs they are (owner.go).
 //
 // Syntax decides first, and then the numbers. A word only ever suggests a reading,
 // and where two readings are likely the error is an ask.Question,
@@ -30,6 +30,7 @@ type Grid struct {
 	Rows     []Row
 	Comments []Row // the comment lines above the first row, without their mark
 	Spans    []Span
+	Hidden   [2][][2]int // the first and last line of each run of a sheet's hidden rows, and likewise its columns
 
 	// Headed and Named say that the syntax marks the first row as headings, and the first column as names.
 	// Bare says that it leaves no room for either.
@@ -219,6 +220,8 @@ type table struct {
 	isPlain, isWritten func() bool
 	// known are the payoffs, if they have been read already and are all plain numbers.
 	known []float64
+	// atHome says that the corner tells of matches at home and away.
+	atHome bool
 }
 
 // mayAsk reports whether a doubt is put to the user, or only noted. What Write could have made must open

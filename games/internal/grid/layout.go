@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/saddle/saddle/games/ask"
 	"github.com/saddle/saddle/games/internal/format"
+	"github.com/saddle/saddle/games/internal/heading"
 	"github.com/saddle/saddle/internal/label"
 )
 
@@ -23,6 +25,7 @@ type layout struct {
 	headLine int
 	headed   bool     // it is the header
 	side     []string // the cell in column left of each row below head
+	proven   []string // the labels of the lines that were shown to be no strategies
 }
 
 func (t *table) readMatrix() error {
@@ -45,7 +48,18 @@ func (t *table) readMatrix() error {
 		return err
 	}
 	t.rows, t.columns = len(l.kept[0]), len(l.kept[1])
-	return t.readPayoffs()
+	corner := ""
+	if l.headed && l.rowLabels != nil {
+		corner = strings.Join(l.head[:l.left], " ")
+	}
+	t.atHome = heading.Parse(corner).Has("home") && heading.Parse(corner).Has("away road visitor")
+	if err := t.readPayoffs(); err != nil {
+		return err
+	}
+	if words := l.wordsForLosses(corner); words != "" && !l.Losses && l.Labels == "" && !l.isWritten() {
+		return askOwner(l.at(l.headLine, 0), words, l.asItStands()...)
+	}
+	return nil
 }
 
 // sample returns the tallies of the first rows from r on: enough to get past a
@@ -84,7 +98,12 @@ func (l *layout) findEdges() {
 		}
 	}
 	margin := l.left
-	for l.side = l.belowHead(l.left); head.isLabels() && len(l.side) > 1; l.left++ {
+	l.side = l.belowHead(l.left)
+	if side := tallyOf(l.side); head.first == l.left+2 && side.words == 1 && side.filled() == 1 && isCount(l.belowHead(l.left+1)) { // a player's name beside numbered strategies
+		l.left++
+		l.side = l.belowHead(l.left)
+	}
+	for ; head.isLabels() && len(l.side) > 1; l.left++ {
 		side, next := tallyOf(l.side), l.belowHead(l.left+1)
 		names := tallyOf(next)
 		isIndex := isCount(l.side) || cellAt(l.head, l.left) == "" && side.numbers == len(l.side) && areNames(l.side) && !label.HasRepeats(next) // perhaps sorted or filtered

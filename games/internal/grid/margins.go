@@ -77,25 +77,31 @@ func (l *layout) skipMargins() error {
 
 // report notes each verdict, or asks about the lines that are in doubt.
 func (m *margins) report() error {
-	var doubts, proven []string
+	const mostDoubts = 1000 // in one question
+	var doubts []string
 	var place, first string
 	for _, axis := range [2]int{1, 0} {
 		for k, v := range m.verdicts[axis] {
-			if v == strategy {
+			hidden := m.isHidden(axis, k)
+			if v == strategy && !hidden {
 				continue
 			}
 			name := m.labels[axis][k]
-			switch line := "the " + nouns[axis] + " " + format.Quote(name); {
+			line := nouns[axis] + " " + format.Quote(name)
+			if hidden {
+				line = "hidden " + line
+			}
+			switch line = "the " + line; {
 			case v == margin:
-				proven = append(proven, name)
+				m.proven = append(m.proven, name)
 				m.PassOver(line, ", which is not a strategy")
-			case !m.mayAsk(v == doubtful):
+			case !hidden && !m.mayAsk(v == doubtful):
 				m.Notef("took %s for a strategy; if it is none, say %s", line, ask.Command(label.DropFlags(name)))
 			case doubts == nil && axis == 1:
 				doubts, first, place = []string{name}, line, m.at(m.headLine, m.kept[1][k])
 			case doubts == nil:
 				doubts, first, place = []string{name}, line, m.Place(m.kept[0][k], max(0, m.left-1))
-			case !slices.Contains(doubts, name):
+			case len(doubts) < mostDoubts && !slices.Contains(doubts, name):
 				doubts = append(doubts, name)
 			}
 		}
@@ -103,18 +109,36 @@ func (m *margins) report() error {
 	if doubts == nil {
 		return nil
 	}
-	keep := []string{"--labels", string(m.sides())}
-	if proven != nil {
-		keep = append(keep, label.DropFlags(proven...)...)
-	}
 	names := strings.Trim(fmt.Sprintf("%.40q", doubts), "[]")
 	return ask.Which(place, first+" could be a strategy, or a figure about the others",
-		ask.By("the game without "+names, label.DropFlags(doubts...)...), ask.By("the game with "+names, keep...))
+		ask.By("the game without "+names, label.DropFlags(doubts...)...), ask.By("the game with "+names, m.asItStands()...))
+}
+
+// asItStands returns the flags that read the table as it has been laid out, with no more questions.
+func (l *layout) asItStands() []string {
+	flags := []string{"--labels", string(l.sides())}
+	if l.proven != nil {
+		flags = append(flags, label.DropFlags(l.proven...)...)
+	}
+	return flags
+}
+
+// isHidden reports whether a sheet does not show line k of an axis.
+func (l *layout) isHidden(axis, k int) bool {
+	at := l.kept[axis][k] + 1
+	if axis == 0 {
+		at = l.Rows[at-1].Line
+	}
+	runs := l.Hidden[axis]
+	n, _ := slices.BinarySearchFunc(runs, at, func(run [2]int, at int) int { return run[1] - at })
+	return n < len(runs) && runs[n][0] <= at
 }
 
 // sides returns the sides that have labels.
 func (l *layout) sides() Labels {
-	if l.rowLabels == nil {
+	if l.rowLabels == nil && !l.headed {
+		return NoLabels
+	} else if l.rowLabels == nil {
 		return ColumnLabels
 	} else if !l.headed {
 		return RowLabels

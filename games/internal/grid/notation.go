@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/saddle/saddle/games/ask"
-	"github.com/saddle/saddle/games/internal/chart"
 	"github.com/saddle/saddle/games/internal/format"
 	"github.com/saddle/saddle/internal/label"
 	"github.com/saddle/saddle/internal/number"
@@ -27,10 +26,17 @@ type style int
 
 const (
 	plainNumbers style = iota
+	outcomes           // W, D and L
 	pairs              // (4, -4)
 	scores             // 6-4, with one total throughout
 	records            // 12-8 or 12-8-1
+	matches            // 2-1, the score of one
 )
+
+// outcomeShares are the payoffs in a table of outcomes.
+var outcomeShares = map[string]string{
+	"w": "1", "win": "1", "won": "1", "d": "0.5", "draw": "0.5", "t": "0.5", "tie": "0.5", "l": "0", "loss": "0", "lose": "0", "lost": "0",
+}
 
 var recordOrders = [...]string{1: "wins, draws and losses", 2: "wins, losses and any draws"}
 
@@ -49,11 +55,24 @@ func (r *reading) filled() iter.Seq2[[2]int, string] {
 	}
 }
 
+// areOutcomes reports whether every cell is a win, a draw or a loss, and the table has wins.
+func (r *reading) areOutcomes() (hasWins bool) {
+	for _, cell := range r.filled() {
+		share := outcomeShares[strings.ToLower(cell)]
+		if share == "" {
+			return false
+		}
+		hasWins = hasWins || share == "1"
+	}
+	return hasWins
+}
+
 // findScores sets the style if the payoffs begin as scores or records. With a
-// slash they could be fractions, so then all must add up to 10 or to 100, in a
-// matchup chart whose diagonal is even.
+// slash they could be fractions, so then all must add up to 10 or to 100, and either
+// some is not in lowest terms or they fill a matchup chart whose diagonal is even.
 func (r *reading) findScores() error {
 	seen, total, even, slashed := 0, 0.0, true, false
+	unreduced, unevenMirror := false, false
 	triples := map[[2]int]number.Record{}
 	for at, cell := range r.filled() {
 		first, second, isTwo := number.CutScore(cell)
@@ -68,14 +87,17 @@ func (r *reading) findScores() error {
 			break
 		}
 		total, slashed = cmp.Or(total, a+b), slashed || !IsScore(cell)
-		if even = even && a+b == total && !strings.HasSuffix(cell, "L"); slashed && (!even || total != 10 && total != 100 || a != b && r.isMirror(at[0], at[1])) {
+		if even = even && a+b == total && !strings.HasSuffix(cell, "L"); slashed && (!even || total != 10 && total != 100) {
 			return nil
 		}
+		unreduced = unreduced || math.Mod(a, 2) == 0 || math.Mod(a, 5) == 0 // the total has no other factor
+		unevenMirror = unevenMirror || slashed && a != b && r.isMirror(at[0], at[1])
 		seen++
 	}
 	switch {
-	case seen < 2 && r.PairSum == "" || seen == 0 || slashed && (seen+r.rows < r.rows*r.columns/2 || label.Counterparts(r.rowLabels, r.columnLabels) == nil):
-	case even:
+	case seen < 2 && r.PairSum == "" || seen == 0 || slashed && seen+r.rows < r.rows*r.columns/2:
+	case slashed && (!unreduced || seen < max(4, r.rows*r.columns)) && (unevenMirror || label.Counterparts(r.rowLabels, r.columnLabels) == nil):
+	case even && (slashed || r.Winner == ""):
 		r.style, r.total = scores, total
 	default:
 		r.style, r.total = records, 1
@@ -160,7 +182,8 @@ func (r *reading) findCommas() error {
 			}
 			return nil
 		}
-		hasComma := strings.Contains(cell, ",")
+		figure, _ := number.CutInterval(cell)
+		hasComma := strings.Contains(figure, ",")
 		if readable = readable && isNumber; isNumber && hasComma && r.Delimiter == ',' && strings.IndexAny(strings.TrimLeft(cell, "(+-"), "$£") == 0 {
 			mark = cmp.Or(mark, number.Point) // dollars and pounds have no decimal comma
 		}
@@ -250,21 +273,4 @@ func (r *reading) couldBePairs() bool {
 		}
 	}
 	return len(firsts) > 1
-}
-
-// checkRecords asks about a chart of small records whose opposite cells are not the same games, as scores at home and away are not.
-func (r *reading) checkRecords() error {
-	const mostGoals = 15
-	if r.style != records || r.Labels != "" || r.Matches == nil || slices.Max(r.Matches) > mostGoals {
-		return nil
-	}
-	column := label.Counterparts(r.rowLabels, r.columnLabels)
-	if column == nil && r.League {
-		column = label.InOrder(r.rowLabels, r.columnLabels, r.rows, r.columns)
-	}
-	if sums := (chart.Chart{Column: column, Values: r.values}).Sums(); sums.Agree && sums.Constant == 1 || sums.Pairs == 0 {
-		return nil
-	}
-	return ask.Which(r.payoffPlace(0, 0), "opposite cells do not mirror each other, so they may be the scores of single matches, which need a match log with a line for each",
-		ask.By("the cells are records of wins and losses", "--labels", "both"))
 }

@@ -29,6 +29,8 @@ type Options struct {
 	Records  bool     // the rows are (row, column, payoff) records
 	AnySpace bool     // a single space parts cells, even where it could mark thousands
 	DrawsAt  int      // the place, from 0, of the draws in a record such as 5-2-3; 0 to go by the cells
+	Winner   string   // "higher" or "lower", if each cell is the score of a match
+	Losses   bool     // the caller takes the cells for the row player's losses, so no heading raises that doubt
 	Exact    bool     // give the matrix its exact entries
 }
 

@@ -159,6 +159,9 @@ func (t *table) gatherRecords() (byRow [][]record, field int, err error) {
 		t.Notef("read only the columns %s, %s and %s", header[fields[0]], header[fields[1]], header[fields[2]])
 	}
 	if named || fields[0] > 0 || len(header) == 3 && t.isRecordsHeader(top) {
+		if payoff := cellAt(header, field); !t.Records && !t.Losses && (namesColumnPlayer(header[fields[0]], header[fields[1]], payoff) || tellsOfLosses(payoff)) {
+			return nil, 0, askOwner(t.Place(top, field), payoff, "--from", "records")
+		}
 		top++
 	}
 	for r := top; r < len(t.Rows); r++ {

@@ -1,7 +1,6 @@
 package jsongame
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -12,10 +11,6 @@ import (
 // columns as the header and any index as the labels. For any other object it
 // returns notAGame, the reason why that is no game either.
 func frameOf(root value, matrices Matrices, notAGame error) (*grid.Grid, error) {
-	if items, _ := root.items(); len(items) > 1 && !slices.ContainsFunc(items, func(v value) bool { return !v.is('{') }) {
-		return nil, fmt.Errorf(`%w; a table of nested objects does not show which keys are its rows, `+
-			`so save it as CSV, or from pandas with orient="split"`, notAGame)
-	}
 	if table, _ := root.object("schema", "data"); table["schema"].is('{') && table["data"].is('[') {
 		return Objects(table["data"].text())
 	}

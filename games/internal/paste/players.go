@@ -94,6 +94,7 @@ func Game(matrices []*grid.Grid, part string, opts grid.Options) (*format.Result
 
 func readBoth(matrices []*grid.Grid, opts grid.Options) (first, second *format.Result, err error) {
 	if first, err = matrices[0].Game(opts); err == nil {
+		opts.Losses = true // its title may well say that it is the column player's
 		second, err = matrices[1].Game(opts)
 	}
 	return first, second, err

@@ -52,6 +52,8 @@ func count(e element, attribute string) int {
 	return min(max(n, 1), maxRows+1)
 }
 
+func isShown(e element) bool { return cmp.Or(e.attribute("visibility"), "visible") == "visible" }
+
 // isAside reports whether an element is a comment or a drawing.
 func isAside(name string) bool { return name == "annotation" || name == "frame" || name == "shapes" }
 
@@ -68,10 +70,17 @@ func (d *document) open(in trail, e element) {
 	switch name {
 	case "table":
 		d.beginSheet(e.attribute("name"))
-		d.sheets, d.line = append(d.sheets, d.page), 1
+		d.sheets, d.line, d.column = append(d.sheets, d.page), 1, 0
 		d.hidden = append(d.hidden, d.hiding[e.attribute("style-name")])
 	case "table-row":
-		d.lines, d.column = count(e, "number-rows-repeated"), 0
+		if d.lines, d.column = count(e, "number-rows-repeated"), 0; !isShown(e) {
+			d.hide(0, d.line, d.line+d.lines-1)
+		}
+	case "table-column":
+		first := d.column + 1
+		if d.column = min(d.column+count(e, "number-columns-repeated"), maxColumns); !isShown(e) {
+			d.hide(1, first, d.column)
+		}
 	case "table-cell", "covered-table-cell":
 		d.span, d.text = count(e, "number-columns-repeated"), d.text[:0]
 		d.merge(d.column, d.line, d.line+count(e, "number-rows-spanned")-1)

@@ -69,7 +69,8 @@ type page struct {
 	name        string
 	bands       []band
 	spans       []grid.Span
-	typedPoints bool // some text, such as 1.200, could have a point for its thousands
+	concealed   [2][][2]int // as a grid's Hidden
+	typedPoints bool        // some text, such as 1.200, could have a point for its thousands
 }
 
 // A band is a row that stands on several lines, and a run a text that stands in several columns.
@@ -114,6 +115,13 @@ func (b *builder) merge(column, line, last int) {
 	}
 }
 
+// hide records a run of hidden rows or columns, which count from 1.
+func (b *builder) hide(axis, first, last int) {
+	if len(b.concealed[axis]) < maxRows {
+		b.concealed[axis] = append(b.concealed[axis], [2]int{first, last})
+	}
+}
+
 // endRow stores the current row as a band that begins at the given line.
 func (b *builder) endRow(line, count int) error {
 	if b.width == 0 {
@@ -137,7 +145,7 @@ func (p *page) hasNumbers() bool {
 
 // spread turns the page into a grid, and uses it up.
 func (p *page) spread() *grid.Grid {
-	g := &grid.Grid{Name: p.name, Source: grid.Sheet, Spans: p.spans, Points: !p.typedPoints, Writable: p.name == writtenName}
+	g := &grid.Grid{Name: p.name, Source: grid.Sheet, Spans: p.spans, Hidden: p.concealed, Points: !p.typedPoints, Writable: p.name == writtenName}
 	for k, b := range p.bands {
 		cells := make([]string, b.width)
 		for _, r := range b.runs {

@@ -134,6 +134,13 @@ func (w *workbook) readCells(member string) error {
 				if n, err := strconv.ParseUint(e.attribute("r"), 10, 30); err == nil {
 					line = int(n)
 				}
+				if hidden, _ := strconv.ParseBool(e.attribute("hidden")); hidden {
+					w.hide(0, line, line)
+				}
+			case "col":
+				if hidden, _ := strconv.ParseBool(e.attribute("hidden")); hidden {
+					w.hide(1, lineOf(e.attribute("min")), lineOf(e.attribute("max")))
+				}
 			case "c":
 				column = columnOf(e.attribute("r"), column+1)
 				kind, style, value, formula = e.attribute("t"), e.attribute("s"), value[:0], formula[:0]
