@@ -172,3 +172,12 @@ func TestASmallTreeIsPolished(t *testing.T) {
 		t.Errorf("only %d trees ended in play", byPlay)
 	}
 }
+
+func TestAnAnswerIsSharpenedWithoutPlay(t *testing.T) {
+	g := gametest.Fill(200, 200, func(i, j int) float64 { return 1 / (1 + float64((i-j)*(i-j))/100) })
+	first := must(solve.Game(t.Context(), g, solve.Options{Tol: 1e-7}))
+	got := must(solve.Game(t.Context(), g, solve.Options{Tol: 1e-14, Start: &first.Profile}))
+	if got.Status != solve.Solved || got.Work.Products > 30 {
+		t.Errorf("from a gap of %v: %s with %+v", first.Gap(), got.Status, got.Work)
+	}
+}

@@ -130,10 +130,9 @@ func (c *Crossover) solveIfSmall(m *termination.Monitor) bool {
 // open picks where to begin before any play, and returns what that is worth trying for.
 func (c *Crossover) open(m *termination.Monitor, o *Outlook) (budget float64, onTrial bool) {
 	const (
-		trialRounds   = 22   // getting play under way costs about twice that
-		near          = 0.05 // the gap, beside what chance would leave, of a start that needs no play
-		warmTries     = 100  // times the least cost
-		pivotsPerLine = 10   // of the shorter side, if all of that is played
+		trialRounds   = 22  // getting play under way costs about twice that
+		warmTries     = 100 // times the least cost
+		pivotsPerLine = 10  // of the shorter side, if all of that is played
 	)
 	g, start, p := c.game.Game, &c.game.Start, &c.at
 	p.Set(start.Profile)
@@ -147,7 +146,7 @@ func (c *Crossover) open(m *termination.Monitor, o *Outlook) (budget float64, on
 	_, least := c.costs(p.Profile) // in a sparse game, a few strategies would meet only in zeros
 	short := min(len(p.Row), len(p.Column))
 	switch trial, most := trialRounds*o.RoundCost, pivotsPerLine*float64(short)*pivotCost(2*short, short); {
-	case c.hasBasis, c.game.Warm && m.Tol == 0 && least < math.Inf(1) && m.Estimate <= near*c.gapByChance():
+	case c.hasBasis, c.game.Warm && least < math.Inf(1) && c.needsNoPlay(m):
 		return trial + warmTries*least, false
 	case !(m.Estimate > 100*m.Tol && least < trial/2 && 16*c.game.A.Stored() > len(p.Row)*len(p.Column)):
 		return 0, false
@@ -158,10 +157,12 @@ func (c *Crossover) open(m *termination.Monitor, o *Outlook) (budget float64, on
 	}
 }
 
-// gapByChance is about how much a strategy picked at random would differ from those in play.
-func (c *Crossover) gapByChance() float64 {
+// needsNoPlay reports whether a warm start is near an answer, and play could not reach the accuracy from there.
+func (c *Crossover) needsNoPlay(m *termination.Monitor) bool {
+	const near, pastPlay = 0.05, 1e-8 // beside how much a strategy picked at random would differ from those in play
 	p := &c.at
-	return duality.Deviation(c.game.A, p.Profile, p.Value(c.game.Game.Sign())) * (kernel.Norm(p.Row) + kernel.Norm(p.Column))
+	byChance := duality.Deviation(c.game.A, p.Profile, p.Value(c.game.Game.Sign())) * (kernel.Norm(p.Row) + kernel.Norm(p.Column))
+	return m.Estimate <= near*byChance && m.Tol <= pastPlay*byChance
 }
 
 // generate moves c.at from one subgame's solution to the next. On trial it has a

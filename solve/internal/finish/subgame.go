@@ -1,6 +1,7 @@
 package finish
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -94,7 +95,8 @@ func (s *subgame) build(g *precondition.Matrix, p *precondition.Position) bool {
 	// The tolerance leaves room for many strategies to use theirs.
 	accuracy, unit := duality.FullAccuracy, math.Abs(s.scaling.Unit)
 	stakes := min(max(unit*deviation, 1e-100), 1)
-	sub.Tolerance = min(accuracy.OfStakes/50*stakes, max(unit*accuracy.ForValue(value, 0)/8, 1e-14*stakes))
+	goal := min(accuracy.ForValue(value, 0), cmp.Or(s.limit.monitor.Tol, math.Inf(1)))
+	sub.Tolerance = min(accuracy.OfStakes/50*stakes, max(unit*goal/8, 1e-14*stakes))
 	scaleGuess(&sub.Row, kernel.Pick(sub.Row.Regret, p.Loss.Row, s.rows), s.scaling.Row, unit)
 	scaleGuess(&sub.Column, kernel.Pick(sub.Column.Regret, p.Loss.Column, s.columns), s.scaling.Column, unit)
 	return s.limit.Allows()
