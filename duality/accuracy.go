@@ -32,6 +32,12 @@ func (a Accuracy) ForValue(value, gap float64) float64 {
 	return tolerance
 }
 
+// Excused reports whether a gap counts as solved once nothing can narrow it: rounding
+// alone could have left it, and the value keeps two digits or may be 0.
+func Excused(gap, rounding, value float64) bool {
+	return gap <= rounding && (gap <= math.Abs(value)/100 || math.Abs(value) <= gap)
+}
+
 // LoosestTolerance is at least the Tolerance of any profile.
 func (j *Judge) LoosestTolerance() float64 {
 	return j.accuracy.OfStakes * cmp.Or(j.GapAtOrigin(), j.Range().Most-j.Range().Least)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/saddle/saddle/duality"
 	"github.com/saddle/saddle/games"
 	"github.com/saddle/saddle/internal/kernel"
@@ -38,7 +40,11 @@ func (s *Set) MaxEntropy(ctx context.Context) (*solve.Result, error) {
 			kernel.Axpby(x, 1-inward, x, inward, f.mixture(f.inside()))
 		}
 		result.Certificate = judge.Certify(p)
-		if result.Residual <= max(result.Rounding, judge.Tolerance(p, result.Certificate)) {
+		if result.Residual > max(s.solved.Residual, judge.Tolerance(p, result.Certificate)) && nearlyEqual(p, s.solved.Profile) {
+			p.Set(s.solved.Profile) // whose rounding keeps clear of huge payoffs
+			result.Certificate = judge.Certify(p)
+		}
+		if result.Residual <= judge.Tolerance(p, result.Certificate) || duality.Excused(result.Residual, result.Rounding, result.Value) {
 			result.Status = solve.Solved
 			return result, nil
 		}
@@ -50,6 +56,11 @@ func (s *Set) MaxEntropy(ctx context.Context) (*solve.Result, error) {
 		return nil, err
 	}
 	return s.MaxEntropy(ctx)
+}
+
+func nearlyEqual(p, q games.Profile) bool {
+	const threat = 1e-11 // the most weight that the solver puts on a loser
+	return floats.EqualApprox(p.Row, q.Row, threat) && floats.EqualApprox(p.Column, q.Column, threat)
 }
 
 // maxEntropy returns the weights of greatest entropy, or errIllConditioned if it cannot show that.

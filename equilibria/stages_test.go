@@ -267,3 +267,26 @@ func compare(t *testing.T, got, want face) error {
 	}
 	return nil
 }
+
+func TestTheGreatestEntropyKeepsItsDigitsBesideHugePayoffs(t *testing.T) {
+	for seed := range uint64(12) {
+		r := rand.New(rand.NewPCG(seed, 6))
+		g := gametest.Fill(30, 30, func(_, _ int) float64 {
+			if r.IntN(20) == 0 {
+				return math.Copysign(1e14, r.NormFloat64())
+			}
+			return r.NormFloat64()
+		})
+		set, err := Of(t.Context(), g, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		top, err := set.MaxEntropy(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if top.Gap() > max(1e-9, set.solved.Gap()) {
+			t.Errorf("seed %d: a gap of %v, where the solver had %v", seed, top.Gap(), set.solved.Gap())
+		}
+	}
+}

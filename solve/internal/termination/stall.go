@@ -1,6 +1,10 @@
 package termination
 
-import "math"
+import (
+	"math"
+
+	"github.com/saddle/saddle/duality"
+)
 
 // A stallWatch remembers when the best estimate last gained, and when to look again.
 type stallWatch struct {
@@ -56,14 +60,13 @@ func (m *Monitor) NearRounding() bool { return m.proof.gap <= 16*m.proof.roundin
 
 // GiveUp ends a solve that no stage can take further. Only now is rounding an
 // excuse: a poor profile that bets on huge payoffs has a large rounding too.
-// Even so, a value that is not 0 must have two digits.
 func (m *Monitor) GiveUp() {
-	excused := m.WithinRounding()
-	switch gap, size := m.proof.gap, math.Abs(m.proof.Value); {
+	m.Proof()
+	switch {
 	case !m.Running():
 	case m.Overflowed && !(m.proof.Gap() <= math.MaxFloat64):
 		m.Status = Diverged
-	case excused && m.Tol == 0 && (gap <= size/100 || size <= gap):
+	case m.Tol == 0 && duality.Excused(m.proof.gap, m.proof.rounding, m.proof.Value):
 		m.Status = Solved
 	case m.proof.gap <= piledUp*m.proof.rounding:
 		m.Status = RoundingLimit
