@@ -25,6 +25,9 @@ func TestCapsOnPayoffsOfNearlyLowRank(t *testing.T) {
 	for seed := range uint64(12) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		m, n := 60+r.IntN(90), 60+r.IntN(90)
+		if seed == 0 {
+			m = 3000 // too many to pivot on them all
+		}
 		g := nearlyLowRank(r, m, n, 1e-5)
 		g.Row.Set, g.Column.Set = games.NewCappedSimplex(m, 4/float64(m), 1), games.NewCappedSimplex(n, 4/float64(n), 1)
 		got, err := solve.Game(t.Context(), g, solve.Options{Rounds: 2000})

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/saddle/saddle/internal/kernel"
-	"github.com/saddle/saddle/internal/ldl"
 	"github.com/saddle/saddle/internal/parallel"
 )
 
@@ -97,16 +96,12 @@ func (d *denseBlock) addProducts(dst, v []float64) {
 	kernel.Add(rival, wide)
 }
 
-// placedPayoffs also returns the nodes of the first row and the first column.
-func (d *denseBlock) placedPayoffs() (a kernel.Dense, rows, columns int) {
-	if d.narrow() {
-		return d.payoffs(), d.long + d.offset, 0
-	}
-	return d.payoffs(), 0, d.long + d.offset
-}
-
 func (d *denseBlock) addMagnitudes(dst, v []float64) {
-	a, rows, columns := d.placedPayoffs()
+	a := d.payoffs()
+	rows, columns := 0, d.long+d.offset // the first nodes of a's
+	if d.narrow() {
+		rows, columns = columns, rows
+	}
 	row, sums := d.row[:a.Cols], dst[columns:][:a.Cols]
 	for i := range a.Rows {
 		kernel.AbsDiff(row, a.Row(i), 0)
@@ -136,12 +131,17 @@ func (d *denseBlock) plan(lower *kernel.Sparse) *kernel.Sparse {
 	return r
 }
 
-// eliminate sets the values of the Schur complement.
-func (d *denseBlock) eliminate(ctx context.Context, lower *kernel.Sparse, diagonal []float64) error {
-	alongLong, alongWidth := d.b.Stride, 1
+// strides returns how far apart the entries of B lie in d.b.
+func (d *denseBlock) strides() (alongLong, alongWidth int) {
 	if d.narrow() {
-		alongLong, alongWidth = 1, d.b.Stride
+		return 1, d.b.Stride
 	}
+	return d.b.Stride, 1
+}
+
+// eliminate sets the values of the Schur complement, which leaves the kept long nodes out.
+func (d *denseBlock) eliminate(ctx context.Context, lower *kernel.Sparse, diagonal []float64, kept []int) error {
+	alongLong, alongWidth := d.strides()
 	for c := range d.offset {
 		columns, values := lower.Row(d.long + c)
 		for e, j := range columns {
@@ -158,6 +158,9 @@ func (d *denseBlock) eliminate(ctx context.Context, lower *kernel.Sparse, diagon
 		diagonal = d.tall
 	}
 	kernel.Quotients(d.inverse, kernel.Ones(d.long), diagonal, 0)
+	for _, i := range kept {
+		d.inverse[i] = 0
+	}
 	clear(d.gram.Data)
 	if d.narrow() {
 		d.formNarrow()
@@ -210,13 +213,13 @@ func (d *denseBlock) Block(b int) {
 	}
 }
 
-// solve overwrites v with the solution, given the factor of the Schur complement.
-func (d *denseBlock) solve(v []float64, factor *ldl.Factor) {
+// solve overwrites v with the solution, given a solver of the Schur complement.
+func (d *denseBlock) solve(v []float64, solveRest func([]float64)) {
 	long, near := v[:d.long], v[d.long:d.reach()]
 	kernel.Multiply(d.tall, d.inverse, long)
 	d.products(d.b, nil, d.wide, d.tall, nil)
 	kernel.Axpby(near, 1, near, -d.sign, d.wide)
-	factor.Solve(v[d.long:])
+	solveRest(v[d.long:])
 	d.products(d.b, d.tall, nil, nil, near)
 	kernel.Axpby(long, d.sign, long, -d.sign, d.tall)
 	kernel.Multiply(long, long, d.inverse)

@@ -66,8 +66,8 @@ func (s *Solver) steady(lostPivots bool, off float64) bool {
 		return false
 	case lostPivots && s.share < safeShare:
 		s.share = safeShare
-	case len(s.w) <= mostPivoted && s.gotFar() && !(off < 16*kernel.Epsilon*s.scale()):
-		s.share, s.system.pivoted = smallShare, newPivotedFactor(len(s.w))
+	case s.gotFar() && !(off < 16*kernel.Epsilon*s.scale()) && s.system.pivot():
+		s.share = smallShare
 	default:
 		return false
 	}

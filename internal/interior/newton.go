@@ -75,10 +75,10 @@ func (k *system) factorize(ctx context.Context, diagonal, units []float64) error
 		values[end-1] = k.signs[i] * diagonal[i]
 	}
 	if k.pivoted != nil {
-		return k.pivoted.factorize(k, diagonal, units)
+		return k.pivoted.factorize(ctx, k, diagonal, units)
 	}
 	if k.dense != nil {
-		if err := k.dense.eliminate(ctx, &k.lower, diagonal); err != nil {
+		if err := k.dense.eliminate(ctx, &k.lower, diagonal, nil); err != nil {
 			return err
 		}
 		values = k.dense.reduced.Values
@@ -94,9 +94,9 @@ func (k *system) factorize(ctx context.Context, diagonal, units []float64) error
 func (k *system) solve(v []float64) {
 	switch {
 	case k.pivoted != nil:
-		k.pivoted.solve(v)
+		k.pivoted.solve(v, k.dense)
 	case k.dense != nil:
-		k.dense.solve(v, k.factor)
+		k.dense.solve(v, k.factor.Solve)
 	default:
 		k.factor.Solve(v)
 	}
