@@ -20,6 +20,7 @@ type Interior struct {
 	point    games.Profile
 	expected float64 // the cost, as far as is known without a solver
 	setUp    float64 // the cost of the ordering
+	slowdown float64 // once the caches are outgrown, beside play, which streams through a packed tree
 	steps    int
 }
 
@@ -33,7 +34,10 @@ func (s *Interior) Reset(g *games.Game) bool {
 	}
 	m, n := a.Dims()
 	setUp, step := interiorCost(m, n, a.Stored())
-	*s = Interior{game: g, setUp: setUp, expected: setUp + usualSteps*step}
+	*s = Interior{game: g, setUp: setUp, expected: setUp + usualSteps*step, slowdown: 1}
+	if _, isTree := g.Tree(); isTree {
+		s.slowdown = min(4, 1+float64(m+n+a.Stored())/1e6)
+	}
 	return true
 }
 
@@ -70,6 +74,7 @@ func (s *Interior) Bid(_ *termination.Monitor, o *Outlook) Bid {
 	if s.solver != nil {
 		cost = float64(max(usualSteps-s.steps, 4)) * s.solver.StepCost()
 	}
+	cost *= s.slowdown
 	if o.Rounds >= 32 && o.Ahead > 30*cost { // play is going nowhere
 		return Bid{Cost: cost, Wait: cost / 40}
 	}
