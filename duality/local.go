@@ -93,6 +93,9 @@ func (s *side) judgeLocally(x []float64) localPart {
 			near += off
 			blur += roundings * off
 		}
+		if s.isNoise() {
+			blur += atWalls
+		}
 		part.rounding = 2 * blur // and not the doubt, which a far bound would inflate
 		// A curved cost is flat where it is least, so its gap alone would leave the strategy half its digits.
 		if atWalls+near < whole || part.free || s.curvature != nil {
@@ -107,6 +110,16 @@ func (s *side) judgeLocally(x []float64) localPart {
 		part.rounding += roundings * kernel.Epsilon * s.slackSize
 	}
 	return part
+}
+
+// isNoise reports whether every slope is no more than the rounding of its own terms.
+func (s *side) isNoise() bool {
+	for i, own := range s.scales {
+		if math.Abs(s.loss[i]) > roundings*kernel.Epsilon*min(s.sizes[i], own.most) {
+			return false
+		}
+	}
+	return s.scales != nil
 }
 
 // localGain estimates the player's part of the local gap, from a loss in that unit.
