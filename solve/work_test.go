@@ -95,7 +95,7 @@ func TestEachStageDoesItsShare(t *testing.T) {
 		"lines of every size": {gametest.Fill(200, 200, func(i, j int) float64 { return r.NormFloat64() * math.Exp(2*(lowRank[i]+lowRank[300+j])) }), 0, unknown,
 			solve.Work{Products: 400, Pivots: 600, Factorisations: 8, EndedIn: "crossover"}},
 		"a factor and noise": {gametest.Fill(300, 300, func(i, j int) float64 { return lowRank[i]*lowRank[300+j] + noise.NormFloat64()/100 }), 0, unknown,
-			solve.Work{Products: 900, Pivots: 400, Factorisations: 12, EndedIn: "crossover"}},
+			solve.Work{Products: 900, Pivots: 600, Factorisations: 12, EndedIn: "crossover"}},
 		"payoffs of 1e30 and 1e60": {gametest.Fill(20, 20, func(_, _ int) float64 { return distortions["far forbidden"](wild, wild.Float64()) }), 0, unknown,
 			solve.Work{Products: 200, Pivots: 2000, Factorisations: 100, EndedIn: "exact arithmetic"}},
 		"a band":              {banded(seeded(), 1000), 0, unknown, solve.Work{Products: 250, Pivots: 50, Factorisations: 25, EndedIn: "interior point"}},
@@ -179,5 +179,14 @@ func TestAnAnswerIsSharpenedWithoutPlay(t *testing.T) {
 	got := must(solve.Game(t.Context(), g, solve.Options{Tol: 1e-14, Start: &first.Profile}))
 	if got.Status != solve.Solved || got.Work.Products > 30 {
 		t.Errorf("from a gap of %v: %s with %+v", first.Gap(), got.Status, got.Work)
+	}
+}
+
+func TestARoughAnswerSkipsTheLastPivots(t *testing.T) {
+	style := gametest.Vector(rand.New(rand.NewPCG(3, 3)), 400, 1)
+	g := gametest.Fill(200, 200, func(i, j int) float64 { return 1 / (1 + math.Exp(style[i]*style[200+j]-style[200+i]*style[j])) })
+	rough, full := must(solve.Game(t.Context(), g, solve.Options{Tol: 1e-6})), must(solve.Game(t.Context(), g, solve.Options{}))
+	if rough.Status != solve.Solved || rough.Gap() < 1e-10 || rough.Work.Pivots >= full.Work.Pivots {
+		t.Errorf("%s to %v with %+v, beside %+v", rough.Status, rough.Gap(), rough.Work, full.Work)
 	}
 }

@@ -153,7 +153,7 @@ func (c *Crossover) open(m *termination.Monitor, o *Outlook) (budget float64, on
 	case most < 2*trial:
 		return 2 * (most + trial), false
 	default:
-		return trial, true
+		return trialRoom * trial, true
 	}
 }
 
@@ -165,8 +165,11 @@ func (c *Crossover) needsNoPlay(m *termination.Monitor) bool {
 	return m.Estimate <= near*byChance && m.Tol <= pastPlay*byChance
 }
 
-// generate moves c.at from one subgame's solution to the next. On trial it has a
-// tenth of the budget, and earns the rest by cutting the gap to a hundredth.
+// trialRoom is the most that a trial can earn, as a multiple of its usual cost.
+const trialRoom = 4
+
+// generate moves c.at from one subgame's solution to the next. On trial it has a tenth of
+// the usual cost, and earns half of that cost each time that it cuts the gap tenfold.
 func (c *Crossover) generate(m *termination.Monitor, o *Outlook, budget float64, onTrial bool) (spent float64, _ Outcome) {
 	const mostStalls = 3 // subgames with no new strategy and no gain
 	c.limit = limit{monitor: m, left: budget}
@@ -193,7 +196,7 @@ func (c *Crossover) generate(m *termination.Monitor, o *Outlook, budget float64,
 		if improved = gap < 0.9*least; improved {
 			opening, least, stalls = max(opening, gap), gap, 0
 		}
-		if spent = budget - c.limit.left; onTrial && spent > budget*(0.1+math.Log10(opening/least)/2) {
+		if spent = budget - c.limit.left; onTrial && spent > budget/trialRoom*(0.1+math.Log10(opening/least)/2) {
 			return spent, Paused
 		}
 	}

@@ -1,7 +1,6 @@
 package finish
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -92,14 +91,25 @@ func (s *subgame) build(g *precondition.Matrix, p *precondition.Position) bool {
 	s.from = nil
 	parallel.Run(s, s.blocks)
 
-	// The tolerance leaves room for many strategies to use theirs.
-	accuracy, unit := duality.FullAccuracy, math.Abs(s.scaling.Unit)
-	stakes := min(max(unit*deviation, 1e-100), 1)
-	goal := min(accuracy.ForValue(value, 0), cmp.Or(s.limit.monitor.Tol, math.Inf(1)))
-	sub.Tolerance = min(accuracy.OfStakes/50*stakes, max(unit*goal/8, 1e-14*stakes))
+	unit := math.Abs(s.scaling.Unit)
+	sub.Tolerance = s.tolerance(value, min(max(unit*deviation, 1e-100), 1))
 	scaleGuess(&sub.Row, kernel.Pick(sub.Row.Regret, p.Loss.Row, s.rows), s.scaling.Row, unit)
 	scaleGuess(&sub.Column, kernel.Pick(sub.Column.Regret, p.Loss.Column, s.columns), s.scaling.Column, unit)
 	return s.limit.Allows()
+}
+
+// tolerance returns the simplex method's, from the scaled stakes. It leaves room for many strategies to use theirs.
+func (s *subgame) tolerance(value, stakes float64) float64 {
+	const tightest, loosest = 1e-14, 1e-5 // of the stakes
+	accuracy, unit, asked := duality.FullAccuracy, math.Abs(s.scaling.Unit), s.limit.monitor.Tol
+	most := min(accuracy.OfStakes/50*stakes, max(unit*accuracy.ForValue(value, 0)/8, tightest*stakes))
+	if asked == 0 {
+		return most
+	}
+	if slices.Min(s.scaling.Row)*slices.Min(s.scaling.Column) > 1.0/mostUneven { // beside huge payoffs, no weight is too small to matter
+		most = loosest * stakes
+	}
+	return min(most, max(unit*asked/100, tightest*stakes))
 }
 
 // Block extracts or scales block b of the rows.
