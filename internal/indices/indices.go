@@ -2,12 +2,14 @@
 package indices
 
 // All returns 0, 1, …, n−1.
-func All(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
+func All(n int) []int { return AppendAll(make([]int, 0, n), n) }
+
+// AppendAll appends All(n) to dst.
+func AppendAll(dst []int, n int) []int {
+	for i := range n {
+		dst = append(dst, i)
 	}
-	return all
+	return dst
 }
 
 // Where returns the numbers below n that pass the test, or nil.

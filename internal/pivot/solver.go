@@ -130,9 +130,11 @@ func (s *Solver) optimise() bool {
 	primal, dual := &s.primal, &s.dual
 	s.left = 100 + 20*(len(primal.holder)+len(dual.holder))
 	s.noise.Seed(1, 1)
-	if s.setTolerances(s.Game.Tolerance); s.Rough {
-		s.setTolerances(max(s.Game.Tolerance, roughTolerance))
+	tolerance := s.Game.Tolerance
+	if s.Rough {
+		tolerance = max(tolerance, roughTolerance)
 	}
+	s.setTolerances(tolerance)
 
 	// The first two turns are the long ones. Noise keeps them from stalling.
 	dual.perturb(firstNoise, &s.noise)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/saddle/saddle/games"
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/interior"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/solve/internal/termination"
@@ -213,7 +214,7 @@ func (f *face) resting(x []float64) []float64 {
 
 // side describes the face, given its resting coordinates and the gradient of the payoff where the rival's rest.
 func (f *face) side(rest, gradient []float64) interior.Side {
-	pick := func(v []float64) []float64 { return kernel.Pick(make([]float64, len(f.moving)), v, f.moving) }
+	pick := func(v []float64) []float64 { return indices.Pick(v, f.moving) }
 	d := f.whole
 	if f.rests() {
 		d = games.Description{Lower: pick(f.box.Lower), Upper: pick(f.box.Upper)}

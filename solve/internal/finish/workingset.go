@@ -3,6 +3,7 @@ package finish
 import (
 	"math"
 
+	"github.com/saddle/saddle/internal/indices"
 	"github.com/saddle/saddle/internal/kernel"
 	"github.com/saddle/saddle/solve/internal/precondition"
 )
@@ -28,16 +29,9 @@ func (w *workingSet) choose(p *precondition.Position, scale precondition.Scaling
 	w.columns = candidates(w.columns, p.Column, p.Loss.Column, scale.Column, w.scratch)
 	// Leaving out a few would save little, and in a nearly singular game it can cost many times the pivots.
 	if m, n := len(p.Row), len(p.Column); 4*len(w.rows)*len(w.columns) > 3*m*n {
-		w.rows, w.columns = appendAll(w.rows[:0], m), appendAll(w.columns[:0], n)
+		w.rows, w.columns = indices.AppendAll(w.rows[:0], m), indices.AppendAll(w.columns[:0], n)
 	}
 	return len(w.rows)+len(w.columns) > before
-}
-
-func appendAll(set []int, n int) []int {
-	for i := range n {
-		set = append(set, i)
-	}
-	return set
 }
 
 // candidates returns, in rising order and in the memory of kept, the strategies that x plays,
